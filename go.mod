@@ -1,0 +1,3 @@
+module github.com/framchess/fram
+
+go 1.26
