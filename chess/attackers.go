@@ -71,18 +71,22 @@ func (p *Position) Pinned(c Color) bitboard.Set {
 	if c == p.turn {
 		return p.pinned
 	}
-	_, shields := p.sliderThreats(p.King(c), p.Side(c.Other()))
+	king := p.King(c)
+	_, shields := p.traceSnipers(king, p.snipers(king)&p.Side(c.Other()))
 	return shields & p.Side(c)
 }
 
-// sliderThreats returns the enemy sliders that attack king, and the pieces that alone block one.
-func (p *Position) sliderThreats(king Square, enemy bitboard.Set) (checkers, shields bitboard.Set) {
-	snipers := (attack.RookRays(king)&p.straight() | attack.BishopRays(king)&p.diagonal()) & enemy
-	for ; snipers != 0; snipers = snipers.Rest() {
-		blockers := attack.Between(king, snipers.First()) & p.Occupied()
-		if blockers == 0 {
+// snipers returns the sliders of both sides that would attack s on an empty board.
+func (p *Position) snipers(s Square) bitboard.Set {
+	return attack.RookRays(s)&p.straight() | attack.BishopRays(s)&p.diagonal()
+}
+
+// traceSnipers returns the snipers that attack king, and the pieces that alone block one.
+func (p *Position) traceSnipers(king Square, snipers bitboard.Set) (checkers, shields bitboard.Set) {
+	for ; snipers != 0; snipers &= snipers - 1 {
+		if blockers := attack.Between(king, snipers.First()) & p.byType[NoPieceType]; blockers == 0 {
 			checkers |= snipers & -snipers
-		} else if !blockers.Many() {
+		} else if blockers&(blockers-1) == 0 {
 			shields |= blockers
 		}
 	}
@@ -93,25 +97,28 @@ func (p *Position) sliderThreats(king Square, enemy bitboard.Set) (checkers, shi
 func (p *Position) findChecks() {
 	us := p.Turn()
 	king, enemy := p.King(us), p.Side(us.Other())
-	checkers, shields := p.sliderThreats(king, enemy)
 	steppers := attack.Knight(king)&p.byType[Knight] | pawnCaptures[us][king&63]&p.byType[Pawn]
-	p.checkers, p.pinned = checkers|steppers&enemy, shields&^enemy
+	p.checkers, p.pinned = steppers&enemy, 0
+	if snipers := p.snipers(king) & enemy; snipers != 0 {
+		checkers, shields := p.traceSnipers(king, snipers)
+		p.checkers, p.pinned = p.checkers|checkers, shields&^enemy
+	}
 }
 
-// safeForKing returns the squares that no enemy piece would attack if the mover's king left its own.
-func (p *Position) safeForKing() bitboard.Set {
+// safeForKing returns those of the squares that no enemy piece would attack if the mover's king left
+// its own. A king has few squares to go to, so looking out from them beats mapping every attack.
+func (p *Position) safeForKing(squares bitboard.Set) bitboard.Set {
 	them := p.Turn().Other()
 	enemy := p.Side(them)
+	squares &^= p.PawnAttacks(them) | attack.King(p.King(them))
+	knights, diagonal, straight := p.byType[Knight]&enemy, p.diagonal()&enemy, p.straight()&enemy
 	occupied := p.Occupied() ^ p.byType[King]&^enemy
-	squares := ^(p.PawnAttacks(them) | attack.King(p.King(them)))
-	for b := p.byType[Knight] & enemy; b != 0; b = b.Rest() {
-		squares &^= attack.Knight(b.First())
-	}
-	for b := p.diagonal() & enemy; b != 0; b = b.Rest() {
-		squares &^= attack.Bishop(b.First(), occupied)
-	}
-	for b := p.straight() & enemy; b != 0; b = b.Rest() {
-		squares &^= attack.Rook(b.First(), occupied)
+	for b := squares; b != 0; b = b.Rest() {
+		if s := b.First(); attack.Knight(s)&knights != 0 ||
+			attack.BishopRays(s)&diagonal != 0 && attack.Bishop(s, occupied)&diagonal != 0 ||
+			attack.RookRays(s)&straight != 0 && attack.Rook(s, occupied)&straight != 0 {
+			squares ^= b & -b
+		}
 	}
 	return squares
 }

@@ -41,16 +41,22 @@ func (p *Position) CastlingSquares(m Move) (rookFrom, kingTo, rookTo Square) {
 	return rookFrom, kingTo, rookTo
 }
 
-// castlingWalks[king file][rook file] holds, on the first rank, the squares that must be empty and
-// those that the king crosses or lands on.
-var castlingWalks = func() (t [8][8]struct{ empty, walk uint8 }) {
-	for king := range Square(8) {
-		for rook := range Square(8) {
-			kingTo, rookTo := castlingTargets(king, rook)
-			walk := attack.Between(king, kingTo) | kingTo.Set()
-			empty := (walk | attack.Between(rook, rookTo) | rookTo.Set()) &^ bitboard.Of(king, rook)
-			t[king][rook].empty, t[king][rook].walk = uint8(empty), uint8(walk)
-		}
+// castlingPath is what one castling move needs.
+type castlingPath struct {
+	empty  bitboard.Set
+	walk   bitboard.Set    // the squares that the king crosses or lands on
+	target [2]bitboard.Set // the move's destination in standard chess, and in Chess960
+}
+
+// castlingPaths is indexed by the side, the king's file and the rook's file.
+var castlingPaths = func() (t [2][8][8]castlingPath) {
+	for i := range Square(128) {
+		c := Color(i >> 6)
+		king, rook := c.Relative(i>>3&7), c.Relative(i&7)
+		kingTo, rookTo := castlingTargets(king, rook)
+		walk := attack.Between(king, kingTo) | kingTo.Set()
+		empty := (walk | attack.Between(rook, rookTo) | rookTo.Set()) &^ bitboard.Of(king, rook)
+		t[c][king&7][rook&7] = castlingPath{empty, walk, [2]bitboard.Set{kingTo.Set(), rook.Set()}}
 	}
 	return t
 }()
@@ -59,23 +65,29 @@ var castlingWalks = func() (t [8][8]struct{ empty, walk uint8 }) {
 // castling moves when castle is set.
 func (p *Position) kingMoves(king Square, targets bitboard.Set, castle bool) bitboard.Set {
 	steps := attack.King(king) & targets
-	var rooks bitboard.Set
+	var open [2]*castlingPath
+	n, squares := 0, steps
 	if castle && p.checkers == 0 {
 		// In Chess960 a rook may shield the king's destination, but then it is pinned.
 		for b := p.castling & p.Side(p.turn) &^ p.pinned; b != 0; b = b.Rest() {
-			if uint8(p.Occupied()>>(king&56))&castlingWalks[king&7][b.First()&7].empty == 0 {
-				rooks |= b & -b
+			if path := &castlingPaths[p.Turn()][king&7][b.First()&7]; path.empty&p.Occupied() == 0 {
+				open[n&1], squares = path, squares|path.walk
+				n++
 			}
 		}
 	}
-	if steps|rooks == 0 {
+	if squares == 0 {
 		return 0
 	}
-	safe := p.safeForKing()
+	safe := p.safeForKing(squares)
 	steps &= safe
-	for ; rooks != 0; rooks = rooks.Rest() {
-		if rook := rooks.First(); castlingWalks[king&7][rook&7].walk&^uint8(safe>>(king&56)) == 0 {
-			steps |= p.castlingMove(king, rook).To().Set()
+	for _, path := range open[:n] {
+		switch {
+		case path.walk&^safe != 0:
+		case p.chess960:
+			steps |= path.target[1]
+		default:
+			steps |= path.target[0]
 		}
 	}
 	return steps

@@ -100,6 +100,7 @@ func (p *Position) apply(m Move) {
 			p.findChecks()
 			return
 		}
+		p.kings[us] = to
 	}
 
 	squares := from.Set() | to.Set()

@@ -61,9 +61,16 @@ func (p *Position) pawnTargets(king Square, mask bitboard.Set) (single, double, 
 	us := p.Turn()
 	pawns, empty, enemy := p.Pieces(us, Pawn), ^p.Occupied(), p.Side(us.Other())&mask
 	free := pawns &^ p.pinned
-	single = advance(us, free|pawns&bitboard.FileOf(king)) & empty
-	double = advance(us, single&(bitboard.Rank3<<(24*us&63))) & empty
-	east, west = advance(us, free.East())&enemy, advance(us, free.West())&enemy
+	pushers := free | pawns&bitboard.FileOf(king)
+	if us == White { // constant shifts are cheaper than advance
+		single = pushers.North() & empty
+		double = (single & bitboard.Rank3).North() & empty
+		east, west = (free&^bitboard.FileH)<<9&enemy, (free&^bitboard.FileA)<<7&enemy
+	} else {
+		single = pushers.South() & empty
+		double = (single & bitboard.Rank6).South() & empty
+		east, west = (free&^bitboard.FileH)>>7&enemy, (free&^bitboard.FileA)>>9&enemy
+	}
 	for b := pawns & p.pinned; b != 0; b = b.Rest() {
 		pawn, pinner := b&-b, enemy&attack.Line(king, b.First())
 		east |= advance(us, pawn.East()) & pinner
@@ -161,33 +168,45 @@ func (p *Position) pinnedTargets(king, from Square) bitboard.Set {
 // CountMoves returns the number of legal moves, faster than listing them.
 func (p *Position) CountMoves() int {
 	us := p.Turn()
-	own, occupied, king := p.Side(us), p.Occupied(), p.King(us)
+	own, king := p.Side(us), p.King(us)
 	if own == 0 {
 		return 0
 	}
 	mask := p.evasionMask(king) &^ own
 	single, double, east, west := p.pawnTargets(king, mask)
-	n := (single | double).Count() + east.Count() + west.Count()
+	n := (single | double).Count()
+	if east|west != 0 {
+		n += east.Count() + west.Count()
+	}
 	if (single|east|west)&backRanks != 0 {
 		n += 3 * ((single & backRanks).Count() + (east & backRanks).Count() + (west & backRanks).Count())
 	}
 	if p.passant != 0 {
 		n += p.passantCapturers(p.passant).Count()
 	}
-	free := own &^ p.pinned
-	for b := p.byType[Knight] & free; b != 0; b = b.Rest() {
-		n += (attack.Knight(b.First()) & mask).Count()
-	}
-	for b := p.diagonal() & free; b != 0; b = b.Rest() {
-		n += (attack.Bishop(b.First(), occupied) & mask).Count()
-	}
-	for b := p.straight() & free; b != 0; b = b.Rest() {
-		n += (attack.Rook(b.First(), occupied) & mask).Count()
-	}
 	for b := p.pinned &^ p.byType[Pawn]; b != 0; b = b.Rest() {
 		n += (p.pinnedTargets(king, b.First()) & mask).Count()
 	}
-	return n + p.kingMoves(king, ^own, true).Count()
+	return n + p.countPieceMoves(own, mask) + p.kingMoves(king, ^own, true).Count()
+}
+
+// countPieceMoves counts the moves into mask of the knights and sliders that are not pinned.
+func (p *Position) countPieceMoves(own, mask bitboard.Set) (n int) {
+	// A slider that its own pieces wall in needs no lookup.
+	sideways := (^own).East() | (^own).West()
+	free := own &^ p.pinned
+	diagonal := p.diagonal() & free & (sideways.North() | sideways.South())
+	straight := p.straight() & free & (sideways | (^own).North() | (^own).South())
+	for b := p.byType[Knight] & free; b != 0; b = b.Rest() {
+		n += (attack.Knight(b.First()) & mask).Count()
+	}
+	for b := diagonal; b != 0; b = b.Rest() {
+		n += (attack.Bishop(b.First(), p.Occupied()) & mask).Count()
+	}
+	for b := straight; b != 0; b = b.Rest() {
+		n += (attack.Rook(b.First(), p.Occupied()) & mask).Count()
+	}
+	return n
 }
 
 // IsLegal reports whether Generate would list m. Any value of m is safe.

@@ -33,6 +33,7 @@ type state struct {
 	passant  Square // the same square, if a pawn can legally capture there
 	turn     Color
 	chess960 bool
+	kings    [2]Square // kept because a bit scan is slow on some processors
 }
 
 // Turn returns the side to move.
@@ -54,7 +55,7 @@ func (p *Position) ByType(t PieceType) bitboard.Set { return p.byType[t&7] }
 func (p *Position) Pieces(c Color, t PieceType) bitboard.Set { return p.byColor[c&1] & p.byType[t&7] }
 
 // King returns the square of c's king.
-func (p *Position) King(c Color) Square { return (p.byColor[c&1] & p.byType[King]).First() }
+func (p *Position) King(c Color) Square { return p.kings[c&1] }
 
 // All yields each occupied square with its piece, from a1 up to h8.
 func (p Position) All() iter.Seq2[Square, Piece] {
@@ -155,6 +156,9 @@ func (p *Position) toggleKeys(piece Piece, key uint64) {
 func (p *Position) put(piece Piece, s Square) {
 	p.toggle(piece, s)
 	p.board[s&63] = piece
+	if piece.Type() == King {
+		p.kings[piece.Color()] = s
+	}
 }
 
 func (p *Position) remove(s Square) {
