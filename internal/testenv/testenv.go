@@ -11,12 +11,16 @@ import (
 	"testing"
 )
 
-// Marker starts the message of every skip for want of a program or a file. CI fails on it.
+// Marker starts the message of every skip for want of a program or a file.
 const Marker = "MISSING-PREREQUISITE"
 
-// Missing skips the test for want of something outside the repository.
+// Missing skips the test for want of something outside the repository, or fails it if
+// $FRAM_REQUIRE_ALL is set, as it is in CI.
 func Missing(t testing.TB, format string, args ...any) {
 	t.Helper()
+	if os.Getenv("FRAM_REQUIRE_ALL") != "" {
+		t.Fatalf(Marker+": "+format, args...)
+	}
 	t.Skipf(Marker+": "+format, args...)
 }
 
