@@ -1,0 +1,149 @@
+// Package engine searches chess positions. It is the one way to drive Fram's search: the UCI and CECP
+// front ends, game review and the browser board are all its clients.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/search"
+	"github.com/framchess/fram/internal/wdl"
+)
+
+// ErrClosed is returned by an Engine that has been closed.
+var ErrClosed = errors.New("the engine is closed")
+
+// Engine is a chess engine with its own options, hash table and threads. Its methods are safe to call
+// from several goroutines, but each waits for a running search to end. Engines share nothing.
+type Engine struct {
+	mutex    sync.Mutex
+	searcher *search.Searcher // nil once closed
+	settings
+}
+
+// New returns an engine with every option at its default.
+func New() (*Engine, error) {
+	searcher, err := search.New(defaultHash)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{searcher: searcher, settings: defaultSettings()}, nil
+}
+
+// Close frees the engine's memory at once, which the garbage collector would otherwise do in time.
+func (e *Engine) Close() error {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.searcher != nil {
+		e.searcher.Close()
+		e.searcher = nil
+	}
+	return nil
+}
+
+// NewGame forgets all earlier searches. With one thread and no time limit, a search that follows it
+// always gives the same result.
+func (e *Engine) NewGame() {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.searcher != nil {
+		e.searcher.SetThreads(e.threads)
+		e.searcher.Clear()
+	}
+}
+
+// Limits says when a search ends: at the first limit reached, or when its context ends. A zero field
+// sets no limit.
+type Limits struct {
+	Depth    int
+	Nodes    uint64
+	Mate     int // stop on finding a mate in this many moves
+	MoveTime time.Duration
+	Clock    *Clock
+
+	// Moves, if not empty, are the only moves to choose among. Each must be legal.
+	Moves []chess.Move
+
+	// Ponder, if not nil, means that the search runs on the opponent's time. Close it when they play
+	// the expected move: the clock starts then, and no result comes sooner unless the context ends.
+	Ponder <-chan struct{}
+}
+
+// Clock is the clock of the side to move. The engine decides how much of it to spend.
+type Clock struct {
+	Remaining time.Duration
+	Increment time.Duration
+	MovesToGo int // to the next time control; 0 if the time must last the game
+}
+
+// Search finds the best move in the game's current position. The end of ctx is not an error: the
+// search stops and gives the best move so far. The game must not change until it returns.
+func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits) (Result, error) {
+	return e.Analyze(ctx, game, limits, nil)
+}
+
+// Analyze is like [Engine.Search], and calls progress as the search deepens. The calls come on the
+// caller's goroutine; they hold up the search and must not use the engine.
+func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, progress func(Info)) (Result, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	root, err := e.check(game, limits)
+	if err != nil {
+		return Result{}, err
+	}
+	var report func(search.Report)
+	if progress != nil {
+		report = func(r search.Report) { progress(newInfo(r, &root)) }
+	}
+	result := newResult(newInfo(e.searcher.Search(ctx, game, e.config(&root), limits.internal(), report), &root))
+	if limits.Ponder != nil {
+		select {
+		case <-limits.Ponder:
+		case <-ctx.Done():
+		}
+	}
+	return result, nil
+}
+
+// check returns the position to search, or why the request cannot be met.
+func (e *Engine) check(game *chess.Game, limits Limits) (root chess.Position, err error) {
+	if e.searcher == nil {
+		return root, ErrClosed
+	}
+	if game == nil {
+		return root, fmt.Errorf("%w: no game was given", chess.ErrInvalidPosition)
+	}
+	root = game.Position()
+	for _, m := range limits.Moves {
+		if !root.IsLegal(m) {
+			return root, fmt.Errorf("%w %v among the moves to search", chess.ErrIllegalMove, m)
+		}
+	}
+	return root, root.Validate()
+}
+
+// internal reads a negative limit as one that has already been reached.
+func (l Limits) internal() search.Limits {
+	if l.MoveTime < 0 || l.Depth < 0 || l.Mate < 0 {
+		l.Depth = 1
+	}
+	return search.Limits{
+		Depth: l.Depth, Nodes: l.Nodes, Mate: min(l.Mate, search.MaxPly), MoveTime: l.MoveTime,
+		Clock: (*search.Clock)(l.Clock), Moves: l.Moves, Ponder: l.Ponder,
+	}
+}
+
+func (s *settings) config(root *chess.Position) search.Config {
+	return search.Config{
+		Techniques:    map[string]search.Technique{"Fram": search.Fram, "RedQueen": search.RedQueen, "Amundsen": search.Amundsen}[s.profile],
+		Threads:       s.threads,
+		YoungBrothers: s.parallel == "YBWC" || s.parallel == "Auto" && s.profile == "RedQueen",
+		Lines:         s.multiPV,
+		Contempt:      wdl.Score(s.contempt, root),
+		Overhead:      time.Duration(s.overhead) * time.Millisecond,
+	}
+}

@@ -1,0 +1,10 @@
+//go:build !linux && !darwin
+
+package hashtable
+
+import "math"
+
+// memoryLimit leaves the refusal to the system.
+func memoryLimit() uint64 { return math.MaxUint64 }
+
+func adviseHugePages([]byte) {}

@@ -1,0 +1,98 @@
+package search
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/framchess/fram/chess"
+)
+
+// Clock is the mover's clock.
+type Clock struct {
+	Remaining, Increment time.Duration
+	MovesToGo            int // to the next time control; 0 if there is none
+}
+
+const forever = time.Duration(math.MaxInt64)
+
+// budget returns the time to aim for and the time never to exceed. overhead is lost on every move.
+func (c Clock) budget(overhead time.Duration) (target, limit time.Duration) {
+	const longest = 1000 * time.Hour // keeps the sums below from overflowing
+	left, increment := min(max(c.Remaining-overhead, 0), longest), min(max(c.Increment, 0), longest)
+	horizon, share := 40, float64(timeShare)/10000
+	if c.MovesToGo > 0 {
+		horizon = min(c.MovesToGo, horizon)
+		share = max(share*0.75, 0.9/float64(horizon))
+	} else if increment == 0 {
+		share *= 0.7
+	}
+	// Later moves lose the overhead too, and what the increment does not cover must be put by.
+	spare := max(left-time.Duration(horizon-1)*max(overhead-increment, 0), left/20)
+	target = time.Duration(float64(spare)*share) + max(increment-overhead/2, 0)*time.Duration(timeIncrement)/100
+	limit = min(5*target, left*3/4)
+	return min(target, limit*3/4), limit
+}
+
+// timer measures one search against its budget. While pondering nothing runs out.
+type timer struct {
+	start         time.Time
+	target, limit time.Duration
+	deadline      atomic.Int64 // since start
+	satisfied     atomic.Bool  // the search would have stopped, had it not been pondering
+}
+
+func (t *timer) set(l *Limits, overhead time.Duration) {
+	t.start, t.target, t.limit = time.Now(), forever, forever
+	if l.Clock != nil {
+		t.target, t.limit = l.Clock.budget(overhead)
+	}
+	if l.MoveTime > 0 {
+		t.limit = min(t.limit, max(l.MoveTime-overhead, l.MoveTime/2))
+	}
+	t.deadline.Store(int64(forever))
+}
+
+// arm starts the mover's clock. Time spent pondering counts toward the target but not the limit.
+func (t *timer) arm() {
+	if t.limit != forever {
+		t.deadline.Store(int64(t.elapsed() + t.limit))
+	}
+}
+
+func (t *timer) elapsed() time.Duration { return time.Since(t.start) }
+
+func (t *timer) expired() bool {
+	deadline := time.Duration(t.deadline.Load())
+	return deadline != forever && (t.satisfied.Load() || t.elapsed() >= deadline)
+}
+
+// enough reports whether the search has had its target, stretched by scale, and may stop.
+func (t *timer) enough(scale float64) bool {
+	t.satisfied.Store(float64(t.elapsed()) >= float64(t.target)*scale)
+	return t.expired()
+}
+
+// pace follows a search from one iteration to the next, to judge how hard the choice is.
+type pace struct {
+	move   chess.Move
+	stable int // iterations since the best move changed
+	trend  int // a slow average of the score
+}
+
+// update returns the share of the target to spend: more when the best move is new, when its score is
+// falling and when its rivals took many nodes to refute.
+func (p *pace) update(best *rootMove, depth int, nodes uint64) float64 {
+	if p.stable++; best.move != p.move {
+		p.move, p.stable = best.move, 0
+	}
+	fall := p.trend - best.score
+	if p.trend = (2*p.trend + best.score) / 3; depth < 5 {
+		p.trend = best.score
+		return 1
+	}
+	stability := 0.78 + 0.75/float64(1+p.stable)
+	trend := 1 + float64(clamp(fall, -30, 100))/200
+	share := float64(best.nodes) / float64(max(nodes, 1))
+	return stability * trend * (float64(timeNodeBase) - float64(timeNodeSlope)*share) / 100 * 0.8
+}

@@ -1,0 +1,80 @@
+package search
+
+import (
+	"math"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// extendSingular searches the hash move deeper when every other move falls well short of it. If
+// another one beats beta as well, the node is settled.
+func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, settled bool) {
+	if m != n.hashMove || n.depth < singularDepth || !w.uses(SingularExtension) || n.ply >= 2*w.rootDepth ||
+		n.entry.Bound()&hashtable.Lower == 0 || n.entry.Depth() < n.depth-3 || isDecisive(n.hashScore) {
+		return 0, 0, false
+	}
+	f := w.at(n.ply)
+	beta := n.hashScore - n.depth*singularMargin*(1+one(n.wasPV && !n.pv))/16
+	f.excluded = m
+	score = w.search(n.ply, (n.depth-1)/2, beta-1, beta, n.cut)
+	f.excluded = chess.NoMove
+
+	switch {
+	case score < beta:
+		extension = 1
+		if w.uses(DoubleExtension) && !n.pv && score < beta-doubleMargin {
+			extension = 2 + one(score < beta-tripleMargin && !f.pos.IsNoisy(m))
+		}
+	case w.uses(MultiCut) && !n.pv && score >= n.beta && !isDecisive(score):
+		return 0, score, true
+	case w.uses(NegativeExtension) && (n.hashScore >= n.beta || n.cut):
+		extension = -2
+	}
+	return extension, 0, false
+}
+
+// logarithms[n] is 32 ln n. No entry lies near a rounding boundary, so all machines agree.
+var logarithms = func() (t [256]int32) {
+	for n := 1; n < len(t); n++ {
+		t[n] = int32(math.Round(32 * math.Log(float64(n))))
+	}
+	return t
+}()
+
+// baseReduction grows with both the depth and the move's number, in 1024ths of a ply.
+func baseReduction(depth, count int) int {
+	return reductionBase + int(logarithms[uint8(depth)]*logarithms[uint8(min(count, 255))])*reductionScale>>10
+}
+
+// reducedDepth returns how deep to try a late move first. The move has been played.
+func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
+	if n.depth < 2 || n.count <= 1+one(n.ply == 0) {
+		return depth
+	}
+	if !w.uses(HistoryReductions) {
+		return depth - w.classicReduction(n, m, depth)
+	}
+	f, child := w.at(n.ply), w.at(n.ply+1)
+	r := baseReduction(n.depth, n.count) - reductionCorrection*abs(n.correction)
+	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV) + reductionCutNode*one(n.cut)
+	r += reductionNotImproving*one(!n.improving) + reductionCutoffs*one(child.cutoffs > 2)
+	r -= reductionCheck * one(child.pos.InCheck())
+	if history := w.moveHistory(n.ply, m, f.noisy); f.noisy {
+		r -= reductionNoisy + history/noisyHistoryDivisor
+	} else {
+		r += reductionNoisyHash*one(noisyOrNone(&f.pos, n.hashMove) != chess.NoMove) - reductionKiller*one(m == f.killer)
+		r -= history / quietHistoryDivisor
+	}
+	return min(max(depth-r/1024, 1), depth)
+}
+
+// reviseReduction second-guesses the parent's reduction now that its move's effect can be seen. gain
+// is how much that move helped the side now to move.
+func (w *worker) reviseReduction(n *node, reduction, gain int) {
+	if reduction >= 3 && gain < 0 {
+		n.depth++
+	} else if reduction >= 2 && n.depth >= 2 && gain > hindsightMargin {
+		n.depth--
+	}
+}

@@ -1,0 +1,154 @@
+package search
+
+import "github.com/framchess/fram/chess"
+
+// pieceTo numbers a piece and its destination. 0 stands for no move.
+type pieceTo uint16
+
+const pieceTos = 16 * 64
+
+func pieceToOf(p *chess.Position, m chess.Move) pieceTo {
+	return (pieceTo(p.PieceAt(m.From()))<<6 | pieceTo(m.To())) % pieceTos
+}
+
+// tally is a running score that saturates: the nearer its limit, the less a bonus moves it.
+type tally int16
+
+const (
+	historyLimit    = 16384
+	correctionLimit = 1024
+)
+
+func (t *tally) add(bonus, limit int) { *t += tally(bonus - int(*t)*abs(bonus)/limit) }
+
+type pieceToTable [pieceTos]tally
+
+// history is what one thread has learnt of which moves cut off, and of where the evaluation errs.
+type history struct {
+	butterfly    [2][4][64 * 64]tally // side, whether each end is attacked, the two squares
+	capture      [8][2]pieceToTable   // victim, whether it is defended
+	pawn         [512]pieceToTable
+	continuation [pieceTos]pieceToTable // by an earlier move; row 0 stays empty
+
+	pawnError  [16384][2]tally
+	pieceError [2][16384][2]tally
+	moveError  [pieceTos]pieceToTable // by the last two moves
+}
+
+func (w *worker) butterfly(f *frame, m chess.Move) *tally {
+	attacked := f.threats>>m.From()&1<<1 | f.threats>>m.To()&1
+	return &w.history.butterfly[f.pos.Turn()][attacked][m&4095]
+}
+
+func (w *worker) captureTally(f *frame, m chess.Move) *tally {
+	return &w.history.capture[f.pos.PieceAt(m.To()).Type()][f.threats>>m.To()&1][pieceToOf(&f.pos, m)]
+}
+
+func (w *worker) pawnTable(f *frame) *pieceToTable { return &w.history.pawn[f.pos.PawnKey()%512] }
+
+// moveHistory is how well m has done before, for pruning and reducing it.
+func (w *worker) moveHistory(ply int, m chess.Move, noisy bool) int {
+	f := w.at(ply)
+	if noisy {
+		return int(*w.captureTally(f, m))
+	}
+	i := pieceToOf(&f.pos, m)
+	return int(*w.butterfly(f, m)) + int(w.at(ply - 1).follow[i]) + int(w.at(ply - 2).follow[i]) + int(w.at(ply - 4).follow[i])/2
+}
+
+func bonus(depth int) int { return min(bonusPerDepth*depth-bonusOffset, bonusMax) }
+func malus(depth int) int { return min(malusPerDepth*depth-malusOffset, malusMax) }
+
+// rewardQuiet adds to every history of the quiet move m at ply.
+func (w *worker) rewardQuiet(ply int, m chess.Move, amount int) {
+	f := w.at(ply)
+	i := pieceToOf(&f.pos, m)
+	if w.uses(ButterflyHistory) {
+		w.butterfly(f, m).add(amount, historyLimit)
+	}
+	if w.uses(PawnHistory) {
+		w.pawnTable(f)[i].add(amount, historyLimit)
+	}
+	w.rewardContinuation(ply, i, amount)
+}
+
+func (w *worker) rewardContinuation(ply int, i pieceTo, amount int) {
+	if !w.uses(ContinuationHistory) {
+		return
+	}
+	for back := 1; back <= 4; back *= 2 {
+		if earlier := w.at(ply - back); earlier.moved != 0 {
+			earlier.follow[i%pieceTos].add(amount, historyLimit)
+		}
+	}
+}
+
+// learnCutoff rewards the move that refuted a node and punishes those tried before it.
+func (w *worker) learnCutoff(n *node, p *picker) {
+	f := w.at(n.ply)
+	depth := n.depth + one(n.best > n.beta+60) + one(f.eval <= n.firstAlpha)
+	if !f.pos.IsNoisy(n.bestMove) {
+		if w.uses(Killers) {
+			f.killer = n.bestMove
+		}
+		w.rewardQuiet(n.ply, n.bestMove, bonus(depth))
+		for _, m := range p.failed[0].moves() {
+			w.rewardQuiet(n.ply, m, -malus(depth))
+		}
+	} else if w.uses(CaptureHistory) {
+		w.captureTally(f, n.bestMove).add(bonus(depth), historyLimit)
+	}
+	if w.uses(CaptureHistory) {
+		for _, m := range p.failed[1].moves() {
+			w.captureTally(f, m).add(-malus(depth), historyLimit)
+		}
+	}
+	// The parent's first choice has been refuted.
+	if parent := w.at(n.ply - 1); parent.tried == 1 && parent.moved != 0 && !parent.noisy {
+		w.rewardContinuation(n.ply-1, parent.moved, -malus(n.depth)/2)
+	}
+}
+
+// learnFailLow rewards the opponent's quiet move when nothing here could answer it, the more so when
+// that comes as a surprise.
+func (w *worker) learnFailLow(n *node) {
+	parent := w.at(n.ply - 1)
+	if parent.moved == 0 || parent.noisy || !w.uses(ContinuationHistory) {
+		return
+	}
+	surprise := one(n.cut || n.pv) + one(parent.tried > 6) + one(n.depth > 5) + one(!n.inCheck && n.best < w.at(n.ply).eval-120)
+	w.rewardQuiet(n.ply-1, parent.move, bonus(n.depth)*surprise/3)
+}
+
+// learnEvalSwing credits the opponent's quiet move with what it did to the evaluation.
+func (w *worker) learnEvalSwing(ply int) {
+	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy && parent.eval != noScore {
+		w.butterfly(parent, parent.move).add(clamp(-5*(parent.eval+w.at(ply).eval)+250, -700, 900), historyLimit)
+	}
+}
+
+func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
+	h, p := &w.history, &w.at(ply).pos
+	us := p.Turn()
+	return &h.pawnError[p.PawnKey()%16384][us],
+		&h.pieceError[0][p.PieceKey(chess.White)%16384][us],
+		&h.pieceError[1][p.PieceKey(chess.Black)%16384][us],
+		&h.moveError[w.at(ply-2).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+}
+
+// correction is how far searches of similar positions have ended above their evaluation.
+func (w *worker) correction(ply int) int {
+	pawns, white, black, moves := w.errorTallies(ply)
+	return (int(*pawns)*pawnCorrection + (int(*white)+int(*black))*pieceCorrection + int(*moves)*moveCorrection) / 512
+}
+
+func (w *worker) learnError(ply, depth, miss int) {
+	amount := clamp(miss*depth/8, -correctionLimit/4, correctionLimit/4)
+	pawns, white, black, moves := w.errorTallies(ply)
+	pawns.add(amount, correctionLimit)
+	white.add(amount, correctionLimit)
+	black.add(amount, correctionLimit)
+	if w.at(ply-1).moved != 0 && w.at(ply-2).moved != 0 {
+		moves.add(amount, correctionLimit)
+	}
+}

@@ -1,0 +1,90 @@
+//go:build !spsa
+
+package search
+
+//go:generate go run ./internal/tunables
+
+// Every tunable, with the range that SPSA may explore. Margins are in score units, exchange
+// thresholds in hundredths of a pawn, and reductions in 1024ths of a ply.
+const (
+	// Aspiration windows.
+	aspirationWindow = 16 // 5..50
+	aspirationGrowth = 45 // 10..120
+
+	// Pruning before the moves.
+	reverseFutilityDepth     = 9   // 4..14
+	reverseFutilityMargin    = 78  // 30..180
+	reverseFutilityImproving = 70  // 0..160
+	razorMargin              = 330 // 150..700
+	nullMargin               = 140 // 0..350
+	nullMarginPerDepth       = 14  // 0..40
+	nullEvalDivisor          = 220 // 80..500
+	nullVerificationDepth    = 12  // 6..20
+	probCutMargin            = 250 // 100..450
+	probCutImproving         = 55  // 0..140
+	hindsightMargin          = 130 // 30..350
+
+	// Pruning of moves.
+	futilityBase        = 150  // 40..350
+	futilityPerDepth    = 115  // 50..240
+	noisyFutilityBase   = 170  // 50..450
+	historyPruneMargin  = 3600 // 1000..8000
+	historyDepthDivisor = 7000 // 3000..16000
+	quietExchange       = 22   // 8..60
+	noisyExchange       = 95   // 40..180
+	quiescenceFutility  = 190  // 60..400
+	quiescenceExchange  = 30   // -50..150
+
+	// Extensions.
+	singularDepth  = 6   // 4..9
+	singularMargin = 18  // 6..48
+	doubleMargin   = 16  // 0..60
+	tripleMargin   = 110 // 40..300
+
+	// Reductions.
+	reductionBase         = 850  // 0..1800
+	reductionScale        = 410  // 250..650
+	reductionNoisy        = 1000 // 0..2200
+	reductionNotPV        = 700  // 0..2000
+	reductionWasPV        = 900  // 0..2000
+	reductionCutNode      = 1600 // 0..3000
+	reductionNotImproving = 650  // 0..2000
+	reductionCheck        = 850  // 0..2000
+	reductionNoisyHash    = 800  // 0..2000
+	reductionCutoffs      = 750  // 0..2000
+	reductionKiller       = 700  // 0..2000
+	reductionCorrection   = 4    // 0..16
+	quietHistoryDivisor   = 10   // 4..30
+	noisyHistoryDivisor   = 8    // 3..30
+	deeperMargin          = 45   // 10..120
+	shallowerMargin       = 10   // 0..40
+
+	// Histories.
+	bonusPerDepth   = 220  // 80..450
+	bonusOffset     = 110  // 0..300
+	bonusMax        = 2100 // 800..4000
+	malusPerDepth   = 260  // 80..500
+	malusOffset     = 110  // 0..300
+	malusMax        = 1700 // 600..4000
+	pawnCorrection  = 52   // 10..120
+	pieceCorrection = 44   // 10..120
+	moveCorrection  = 44   // 10..120
+
+	// The clock, in hundredths.
+	timeShare     = 470 // 250..800
+	timeIncrement = 75  // 40..100
+	timeNodeBase  = 215 // 160..280
+	timeNodeSlope = 150 // 90..190
+
+	// The RedQueen and Amundsen profiles.
+	classicRazorMargin     = 380  // 150..900
+	frontierMargin         = 260  // 100..700
+	extendedFutilityMargin = 620  // 300..1200
+	limitedRazorMargin     = 1300 // 700..2200
+
+	// Young Brothers Wait.
+	splitDepth = 4 // 2..10
+)
+
+// Tunables lists the parameters that can be set. Only a build with the spsa tag has any.
+func Tunables() []Tunable { return nil }

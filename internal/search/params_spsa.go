@@ -1,0 +1,134 @@
+// Code generated from params.go by tunables. DO NOT EDIT.
+
+//go:build spsa
+
+package search
+
+var (
+	aspirationWindow         = 16
+	aspirationGrowth         = 45
+	reverseFutilityDepth     = 9
+	reverseFutilityMargin    = 78
+	reverseFutilityImproving = 70
+	razorMargin              = 330
+	nullMargin               = 140
+	nullMarginPerDepth       = 14
+	nullEvalDivisor          = 220
+	nullVerificationDepth    = 12
+	probCutMargin            = 250
+	probCutImproving         = 55
+	hindsightMargin          = 130
+	futilityBase             = 150
+	futilityPerDepth         = 115
+	noisyFutilityBase        = 170
+	historyPruneMargin       = 3600
+	historyDepthDivisor      = 7000
+	quietExchange            = 22
+	noisyExchange            = 95
+	quiescenceFutility       = 190
+	quiescenceExchange       = 30
+	singularDepth            = 6
+	singularMargin           = 18
+	doubleMargin             = 16
+	tripleMargin             = 110
+	reductionBase            = 850
+	reductionScale           = 410
+	reductionNoisy           = 1000
+	reductionNotPV           = 700
+	reductionWasPV           = 900
+	reductionCutNode         = 1600
+	reductionNotImproving    = 650
+	reductionCheck           = 850
+	reductionNoisyHash       = 800
+	reductionCutoffs         = 750
+	reductionKiller          = 700
+	reductionCorrection      = 4
+	quietHistoryDivisor      = 10
+	noisyHistoryDivisor      = 8
+	deeperMargin             = 45
+	shallowerMargin          = 10
+	bonusPerDepth            = 220
+	bonusOffset              = 110
+	bonusMax                 = 2100
+	malusPerDepth            = 260
+	malusOffset              = 110
+	malusMax                 = 1700
+	pawnCorrection           = 52
+	pieceCorrection          = 44
+	moveCorrection           = 44
+	timeShare                = 470
+	timeIncrement            = 75
+	timeNodeBase             = 215
+	timeNodeSlope            = 150
+	classicRazorMargin       = 380
+	frontierMargin           = 260
+	extendedFutilityMargin   = 620
+	limitedRazorMargin       = 1300
+	splitDepth               = 4
+)
+
+// Tunables lists the parameters that can be set.
+func Tunables() []Tunable {
+	return []Tunable{
+		{"aspirationWindow", &aspirationWindow, 5, 50},
+		{"aspirationGrowth", &aspirationGrowth, 10, 120},
+		{"reverseFutilityDepth", &reverseFutilityDepth, 4, 14},
+		{"reverseFutilityMargin", &reverseFutilityMargin, 30, 180},
+		{"reverseFutilityImproving", &reverseFutilityImproving, 0, 160},
+		{"razorMargin", &razorMargin, 150, 700},
+		{"nullMargin", &nullMargin, 0, 350},
+		{"nullMarginPerDepth", &nullMarginPerDepth, 0, 40},
+		{"nullEvalDivisor", &nullEvalDivisor, 80, 500},
+		{"nullVerificationDepth", &nullVerificationDepth, 6, 20},
+		{"probCutMargin", &probCutMargin, 100, 450},
+		{"probCutImproving", &probCutImproving, 0, 140},
+		{"hindsightMargin", &hindsightMargin, 30, 350},
+		{"futilityBase", &futilityBase, 40, 350},
+		{"futilityPerDepth", &futilityPerDepth, 50, 240},
+		{"noisyFutilityBase", &noisyFutilityBase, 50, 450},
+		{"historyPruneMargin", &historyPruneMargin, 1000, 8000},
+		{"historyDepthDivisor", &historyDepthDivisor, 3000, 16000},
+		{"quietExchange", &quietExchange, 8, 60},
+		{"noisyExchange", &noisyExchange, 40, 180},
+		{"quiescenceFutility", &quiescenceFutility, 60, 400},
+		{"quiescenceExchange", &quiescenceExchange, -50, 150},
+		{"singularDepth", &singularDepth, 4, 9},
+		{"singularMargin", &singularMargin, 6, 48},
+		{"doubleMargin", &doubleMargin, 0, 60},
+		{"tripleMargin", &tripleMargin, 40, 300},
+		{"reductionBase", &reductionBase, 0, 1800},
+		{"reductionScale", &reductionScale, 250, 650},
+		{"reductionNoisy", &reductionNoisy, 0, 2200},
+		{"reductionNotPV", &reductionNotPV, 0, 2000},
+		{"reductionWasPV", &reductionWasPV, 0, 2000},
+		{"reductionCutNode", &reductionCutNode, 0, 3000},
+		{"reductionNotImproving", &reductionNotImproving, 0, 2000},
+		{"reductionCheck", &reductionCheck, 0, 2000},
+		{"reductionNoisyHash", &reductionNoisyHash, 0, 2000},
+		{"reductionCutoffs", &reductionCutoffs, 0, 2000},
+		{"reductionKiller", &reductionKiller, 0, 2000},
+		{"reductionCorrection", &reductionCorrection, 0, 16},
+		{"quietHistoryDivisor", &quietHistoryDivisor, 4, 30},
+		{"noisyHistoryDivisor", &noisyHistoryDivisor, 3, 30},
+		{"deeperMargin", &deeperMargin, 10, 120},
+		{"shallowerMargin", &shallowerMargin, 0, 40},
+		{"bonusPerDepth", &bonusPerDepth, 80, 450},
+		{"bonusOffset", &bonusOffset, 0, 300},
+		{"bonusMax", &bonusMax, 800, 4000},
+		{"malusPerDepth", &malusPerDepth, 80, 500},
+		{"malusOffset", &malusOffset, 0, 300},
+		{"malusMax", &malusMax, 600, 4000},
+		{"pawnCorrection", &pawnCorrection, 10, 120},
+		{"pieceCorrection", &pieceCorrection, 10, 120},
+		{"moveCorrection", &moveCorrection, 10, 120},
+		{"timeShare", &timeShare, 250, 800},
+		{"timeIncrement", &timeIncrement, 40, 100},
+		{"timeNodeBase", &timeNodeBase, 160, 280},
+		{"timeNodeSlope", &timeNodeSlope, 90, 190},
+		{"classicRazorMargin", &classicRazorMargin, 150, 900},
+		{"frontierMargin", &frontierMargin, 100, 700},
+		{"extendedFutilityMargin", &extendedFutilityMargin, 300, 1200},
+		{"limitedRazorMargin", &limitedRazorMargin, 700, 2200},
+		{"splitDepth", &splitDepth, 2, 10},
+	}
+}

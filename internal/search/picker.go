@@ -1,0 +1,157 @@
+package search
+
+import (
+	"github.com/framchess/fram/bitboard"
+	"github.com/framchess/fram/chess"
+)
+
+type stage uint8
+
+const (
+	pickHash stage = iota
+	listNoisy
+	pickGoodNoisy
+	pickKiller
+	listQuiet
+	pickQuiet
+	pickBadNoisy
+)
+
+// ranked is a move in the low half and its rank in the high half, so that one comparison sorts it.
+type ranked int32
+
+func rank(m chess.Move, score int) ranked { return ranked(score)<<16 | ranked(m) }
+
+// failures lists the first moves that were searched and did not cut off.
+type failures struct {
+	count int
+	list  [32]chess.Move
+}
+
+func (f *failures) moves() []chess.Move { return f.list[:f.count] }
+
+func (f *failures) add(m chess.Move) {
+	if f.count < len(f.list) {
+		f.list[f.count] = m
+		f.count++
+	}
+}
+
+// picker hands out a node's legal moves, likeliest first. It works in stages because most nodes cut
+// off before the later ones are needed.
+type picker struct {
+	stage        stage
+	noisyOnly    bool // may be set at any time
+	sortOutBad   bool // put off captures that lose material
+	hash, killer chess.Move
+	next, end    int
+	bad, badNext int         // the captures put off are kept at the front of moves
+	failed       [2]failures // quiet, noisy
+	moves        [chess.MaxMoves]ranked
+}
+
+// start readies the picker. hash must be legal or NoMove.
+func (p *picker) start(hash, killer chess.Move, noisyOnly, sortOutBad bool) {
+	p.stage, p.hash, p.killer, p.noisyOnly, p.sortOutBad = pickHash, hash, killer, noisyOnly, sortOutBad
+	p.next, p.end, p.bad, p.badNext, p.failed[0].count, p.failed[1].count = 0, 0, 0, 0, 0, 0
+}
+
+// pick returns the next move, or NoMove after the last.
+func (w *worker) pick(p *picker, ply int) chess.Move {
+	f := w.at(ply)
+	switch p.stage {
+	case pickHash:
+		p.stage++
+		if p.hash != chess.NoMove {
+			return p.hash
+		}
+		fallthrough
+	case listNoisy:
+		p.stage++
+		w.rankNoisy(p, f)
+		fallthrough
+	case pickGoodNoisy:
+		for p.next < p.end {
+			best := p.takeBest()
+			m := chess.Move(best)
+			if !p.sortOutBad || f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/48) {
+				return m
+			}
+			p.moves[p.bad] = best
+			p.bad++
+		}
+		p.stage++
+		fallthrough
+	case pickKiller:
+		p.stage++
+		if m := p.killer; !p.noisyOnly && m != p.hash && m != chess.NoMove && f.pos.IsLegal(m) && !f.pos.IsNoisy(m) {
+			return m
+		}
+		fallthrough
+	case listQuiet:
+		p.stage++
+		if !p.noisyOnly {
+			w.rankQuiet(p, ply)
+		}
+		fallthrough
+	case pickQuiet:
+		if !p.noisyOnly && p.next < p.end {
+			return chess.Move(p.takeBest())
+		}
+		p.stage++
+	}
+	if p.badNext < p.bad {
+		p.badNext++
+		return chess.Move(p.moves[p.badNext-1])
+	}
+	return chess.NoMove
+}
+
+// takeBest removes and returns the highest ranked move. Carrying the maximum along and leaving the
+// minimum behind needs no branch and no index.
+func (p *picker) takeBest() ranked {
+	best, rest := p.moves[p.next], p.moves[p.next+1:p.end]
+	for i, r := range rest {
+		rest[i], best = min(r, best), max(r, best)
+	}
+	p.next++
+	return best
+}
+
+func (w *worker) rankNoisy(p *picker, f *frame) {
+	for _, m := range f.pos.Generate(&w.scratch, chess.Noisy) {
+		if m == p.hash {
+			continue
+		}
+		score := 8*max(f.pos.PieceAt(m.To()).Type().Value(), 100) - int(f.pos.PieceAt(m.From()).Type()) + int(*w.captureTally(f, m))/8
+		if t := m.Promotion(); t == chess.Queen {
+			score += 6000
+		} else if t != chess.NoPieceType {
+			score -= 12000
+		}
+		p.moves[uint(p.end)%chess.MaxMoves] = rank(m, score)
+		p.end++
+	}
+}
+
+func (w *worker) rankQuiet(p *picker, ply int) {
+	f := w.at(ply)
+	var danger, checks [8]bitboard.Set
+	if w.uses(ThreatOrdering) {
+		findDangerAndChecks(&f.pos, &danger, &checks)
+	}
+	pawns, last, second, fourth := w.pawnTable(f), w.at(ply-1).follow, w.at(ply-2).follow, w.at(ply-4).follow
+	end := p.end
+	for _, m := range f.pos.Generate(&w.scratch, chess.Quiet) {
+		if m == p.hash || m == p.killer {
+			continue
+		}
+		i := pieceToOf(&f.pos, m)
+		t := i >> 6 & 7
+		score := int(*w.butterfly(f, m)) + int(pawns[i]) + int(last[i]) + int(second[i]) + int(fourth[i])/2
+		score += 10000*(int(danger[t]>>m.From()&1)-int(danger[t]>>m.To()&1)) + 7000*int(checks[t]&^f.threats>>m.To()&1)
+		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2)
+		end++
+	}
+	p.end = end
+}

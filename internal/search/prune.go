@@ -1,0 +1,163 @@
+package search
+
+import (
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// pruneNode tries to settle a node off the principal variation without searching all its moves.
+func (w *worker) pruneNode(n *node) (score int, pruned bool) {
+	if isDecisive(n.beta) {
+		return 0, false
+	}
+
+	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
+	if w.uses(ReverseFutility) && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) {
+		margin := reverseFutilityMargin*n.depth - reverseFutilityImproving*one(n.improving) + abs(n.correction)/2
+		if n.guess-max(margin, 20) >= n.beta {
+			return (n.guess + n.beta) / 2, true
+		}
+	}
+
+	// Razoring: so far behind that only a capture could help.
+	if w.worthRazoring(n) {
+		if score := w.quiesce(n.ply, n.alpha, n.beta); score <= n.alpha {
+			return score, true
+		}
+	}
+
+	if score, ok := w.nullMove(n); ok {
+		return score, true
+	}
+	if w.uses(ProbCut) && n.depth >= 5 {
+		return w.probCut(n)
+	}
+	if w.uses(LimitedRazoring) {
+		w.razorDepth(n)
+	}
+	return 0, false
+}
+
+func (w *worker) worthRazoring(n *node) bool {
+	if w.uses(QuiescenceRazoring) {
+		return n.depth <= 4 && n.guess+razorMargin*n.depth <= n.alpha && n.alpha < 2000
+	}
+	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+classicRazorMargin+100*n.depth <= n.alpha
+}
+
+// hasPieces reports whether the mover has more than king and pawns, which makes zugzwang unlikely.
+func hasPieces(p *chess.Position) bool { return (p.Side(p.Turn()) &^ p.ByType(chess.Pawn)).Many() }
+
+// nullMove lets the opponent move twice. If that does not help them, a real move will hold too.
+func (w *worker) nullMove(n *node) (score int, pruned bool) {
+	f := w.at(n.ply)
+	if n.guess < n.beta || w.at(n.ply-1).move == chess.NoMove || n.ply < w.nullFrom || !hasPieces(&f.pos) {
+		return 0, false
+	}
+	var depth int
+	switch {
+	case w.uses(VerifiedNullMove) && n.depth >= 3 && f.eval >= n.beta+nullMargin-nullMarginPerDepth*n.depth:
+		depth = n.depth - 4 - n.depth/3 - min((n.guess-n.beta)/nullEvalDivisor, 3) - one(n.improving)
+	case w.uses(AdaptiveNullMove) && n.depth >= 2:
+		depth = n.depth - 1 - adaptiveReduction(&f.pos, n.depth)
+	default:
+		return 0, false
+	}
+
+	w.play(n.ply, chess.NoMove)
+	score = -w.search(n.ply+1, depth, -n.beta, -n.alpha, false)
+	if score < n.beta {
+		n.mateThreat = isLoss(score)
+		return 0, false
+	}
+	if isWin(score) {
+		score = n.beta // a mate found by passing proves nothing
+	}
+	if !w.uses(VerifiedNullMove) || n.depth < nullVerificationDepth || w.nullFrom > 0 {
+		return score, true
+	}
+
+	// Deep in the tree a zugzwang is costly, so a search without null moves must agree.
+	w.nullFrom = n.ply + 1 + 3*max(depth, 1)/4
+	verified := w.search(n.ply, max(depth, 1), n.alpha, n.beta, false) >= n.beta
+	w.nullFrom = 0
+	return score, verified
+}
+
+// probCut trusts a capture that beats beta by a wide margin in a much shallower search.
+func (w *worker) probCut(n *node) (score int, pruned bool) {
+	f := w.at(n.ply)
+	beta, depth := n.beta+probCutMargin-probCutImproving*one(n.improving), n.depth-4
+	if isDecisive(beta) || n.entry.Bound() != 0 && n.entry.Depth() > depth && n.hashScore < beta {
+		return 0, false
+	}
+	f.threats, f.tried = threats(&f.pos), 0
+	p := &w.pickers[0][uint8(n.ply)]
+	p.start(noisyOrNone(&f.pos, n.hashMove), chess.NoMove, true, false)
+	for m := w.pick(p, n.ply); m != chess.NoMove; m = w.pick(p, n.ply) {
+		if !f.pos.ExchangeAtLeast(m, (beta-f.eval)/2) { // a pawn is about two hundred score units
+			continue
+		}
+		w.play(n.ply, m)
+		if score = -w.quiesce(n.ply+1, -beta, 1-beta); score >= beta {
+			score = -w.search(n.ply+1, depth, -beta, 1-beta, !n.cut)
+		}
+		w.takeBack(m)
+		if w.aborted() {
+			return 0, true
+		}
+		if score >= beta {
+			w.table.Store(tableKey(&f.pos), hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV))
+			return score, true
+		}
+	}
+	return 0, false
+}
+
+func noisyOrNone(p *chess.Position, m chess.Move) chess.Move {
+	if m != chess.NoMove && p.IsNoisy(m) {
+		return m
+	}
+	return chess.NoMove
+}
+
+// pruneMove reports whether m is too unpromising to search. It may rule out all later quiet moves.
+func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
+	if w.uses(Futility | ExtendedFutility) {
+		return w.isFutile(n, m)
+	}
+	f := w.at(n.ply)
+	if !hasPieces(&f.pos) {
+		return false
+	}
+	if w.uses(LateMovePruning) && n.count >= (3+n.depth*n.depth)>>one(!n.improving) {
+		p.noisyOnly = true
+	}
+	noisy := f.pos.IsNoisy(m)
+	history := w.moveHistory(n.ply, m, noisy)
+	depth := n.depth - baseReduction(n.depth, n.count)/1024
+	if noisy {
+		if w.uses(LateFutility) && p.stage == pickBadNoisy && depth <= 4 && !n.inCheck &&
+			f.eval+noisyFutilityBase+futilityPerDepth*n.depth+2*f.pos.Captured(m).Value() <= n.alpha && !givesCheck(&f.pos, m) {
+			return true
+		}
+		return w.uses(ExchangePruning) && p.stage == pickBadNoisy && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
+	}
+
+	if w.uses(HistoryPruning) && depth <= 4 && history < -historyPruneMargin*n.depth {
+		p.noisyOnly = true
+		return true
+	}
+	depth = max(depth+history/historyDepthDivisor, 0)
+	if w.uses(LateFutility) && depth <= 8 && !n.inCheck && n.alpha < 2000 &&
+		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha && !givesCheck(&f.pos, m) {
+		p.noisyOnly = true
+		return true
+	}
+	return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)
+}
+
+// givesCheck sees only direct checks, which is enough to spare most checking moves from pruning.
+func givesCheck(p *chess.Position, m chess.Move) bool {
+	return p.PieceAt(m.From()).Attacks(m.To(), p.Occupied()^m.From().Set()).Has(p.King(p.Turn().Other()))
+}

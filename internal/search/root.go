@@ -1,0 +1,190 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// rootMove is a move at the root and what is known of it.
+type rootMove struct {
+	move            chess.Move
+	order           int // the score in this iteration, or -infinity if it is not among the best
+	score, average  int
+	bound           hashtable.Bound
+	depth, selDepth int
+	nodes           uint64
+	pv              line // its line, or the reply that refuted it
+}
+
+// A GUI is told of the current move, and of failed windows, only after this long.
+const chatterAfter = 2 * time.Second
+
+// deepen is iterative deepening. Worker 0 reports and decides when to stop.
+func (w *worker) deepen() {
+	w.roots = w.roots[:0]
+	for _, m := range w.moves {
+		w.roots = append(w.roots, rootMove{move: m, pv: line{length: 1, moves: [MaxPly]chess.Move{m}}})
+	}
+	var pace pace
+	for w.rootDepth = 1; w.rootDepth < MaxPly; w.rootDepth++ {
+		for index := range w.lines {
+			if w.aspire(index); w.halted {
+				return
+			}
+			sortRoots(w.roots[:index+1])
+		}
+		w.completed = w.rootDepth
+		if w.id == 0 {
+			w.progress(w.snapshot(w))
+			if w.finished(&pace) {
+				return
+			}
+		}
+		if w.poll(); w.halted {
+			return
+		}
+	}
+}
+
+func sortRoots(roots []rootMove) {
+	slices.SortStableFunc(roots, func(a, b rootMove) int { return cmp.Compare(b.order, a.order) })
+}
+
+// finished reports whether another iteration is unwanted or not worth its time.
+func (w *worker) finished(pace *pace) bool {
+	best, l := &w.roots[0], &w.limits
+	switch {
+	case l.Depth > 0 && w.rootDepth >= l.Depth,
+		l.SoftNodes > 0 && w.nodes >= l.SoftNodes,
+		l.Mate > 0 && Mate-abs(best.score) <= 2*l.Mate:
+		return true
+	case l.Clock == nil:
+		return false
+	case len(w.roots) == 1, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
+		return w.timer.enough(0)
+	}
+	return w.timer.enough(pace.update(best, w.rootDepth, w.nodes))
+}
+
+// aspire searches the root moves from index on in a narrow window around the expected score, and
+// widens it until the score lies inside.
+func (w *worker) aspire(index int) {
+	w.selDepth = 0
+	alpha, beta, width, depth := -infinity, infinity, aspirationWindow, w.rootDepth
+	if expected := w.roots[index].average; w.uses(Aspiration) && depth >= 4 && !isDecisive(w.roots[index].score) {
+		width += expected * expected / 12000
+		alpha, beta = max(expected-width, -infinity), min(expected+width, infinity)
+	}
+	for {
+		score := w.searchRoot(index, depth, alpha, beta)
+		sortRoots(w.roots[index:])
+		switch {
+		case w.halted:
+			return
+		case score <= alpha:
+			alpha, beta, depth = max(score-width, -infinity), (alpha+beta)/2, w.rootDepth
+		case score >= beta:
+			beta, depth = min(score+width, infinity), max(depth-one(!isDecisive(score)), w.rootDepth-3, 1)
+		default:
+			return
+		}
+		if w.id == 0 && w.lines == 1 && w.timer.elapsed() > chatterAfter {
+			w.progress(w.snapshot(w))
+		}
+		width += width * aspirationGrowth / 100
+	}
+}
+
+func (w *worker) searchRoot(index, depth, alpha, beta int) int {
+	f := w.at(0)
+	n := node{
+		depth: depth, alpha: alpha, firstAlpha: alpha, beta: beta, best: -infinity, ceiling: infinity,
+		pv: true, inCheck: f.pos.InCheck(),
+	}
+	w.probeTable(&n)
+	w.assess(&n)
+	n.hashMove, f.threats = w.roots[index].move, threats(&f.pos)
+	for i := index; i < len(w.roots); i++ {
+		w.roots[i].order = -infinity
+	}
+
+	p := &w.pickers[0][0]
+	p.start(n.hashMove, chess.NoMove, false, true)
+	for n.best < n.beta {
+		m := w.pick(p, 0)
+		if m == chess.NoMove {
+			break
+		}
+		r := findRoot(w.roots[index:], m)
+		if r == nil {
+			continue
+		}
+		n.count++
+		if w.id == 0 && w.timer.elapsed() > chatterAfter {
+			w.progress(Report{Depth: w.rootDepth, Current: m, CurrentNumber: index + n.count})
+		}
+		if w.following, w.refutation = 0, nil; w.uses(RefutationTable) {
+			w.refutation = r.pv.moves[:r.pv.length]
+		}
+		before := w.nodes
+		score := w.searchMove(&n, m, 0)
+		r.nodes += w.nodes - before
+		if w.halted {
+			return 0
+		}
+		w.noteRoot(r, &n, score)
+		w.record(&n, p, m, score, &f.pv)
+	}
+	if index > 0 || w.restricted {
+		return n.best // the score of some moves only must not enter the table
+	}
+	return w.conclude(&n, p)
+}
+
+func findRoot(roots []rootMove, m chess.Move) *rootMove {
+	for i := range roots {
+		if roots[i].move == m {
+			return &roots[i]
+		}
+	}
+	return nil
+}
+
+// noteRoot keeps the result of a root move's search.
+func (w *worker) noteRoot(r *rootMove, n *node, score int) {
+	if n.count > 1 && score <= n.alpha {
+		if w.uses(RefutationTable) {
+			w.readRefutation(r)
+		}
+		return
+	}
+	if r.average = (r.average + score) / 2; r.depth == 0 || isDecisive(r.score) {
+		r.average = score
+	}
+	r.order, r.depth, r.selDepth = score, w.rootDepth, w.selDepth
+	switch {
+	case score <= n.alpha:
+		r.score, r.bound = n.alpha, hashtable.Upper
+		return // a failed search has no line, so the last one stays
+	case score >= n.beta:
+		r.score, r.bound = n.beta, hashtable.Lower
+	default:
+		r.score, r.bound = score, hashtable.Exact
+	}
+	r.pv.set(r.move, &w.at(1).pv)
+}
+
+// readRefutation saves the line that refuted a root move while the hash table still holds it.
+func (w *worker) readRefutation(r *rootMove) {
+	p := w.root
+	r.pv.length = 0
+	for m := r.move; r.pv.length < w.rootDepth && p.IsLegal(m); m = w.table.Probe(tableKey(&p)).Move() {
+		r.pv.moves[r.pv.length] = m
+		r.pv.length++
+		p.Make(m)
+	}
+}

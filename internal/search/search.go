@@ -1,0 +1,299 @@
+package search
+
+import (
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// node is the state of one call of search. It holds no pointers, so a split point can share a copy.
+type node struct {
+	ply, depth              int
+	alpha, beta, firstAlpha int
+	best, ceiling           int // a tablebase can bound the score from either side
+	count                   int // moves picked so far
+	rawEval, correction     int
+	guess                   int // the evaluation, improved by the table's score
+	entry                   hashtable.Entry
+	hashScore               int
+	hashMove, bestMove      chess.Move
+	excluded                chess.Move
+
+	pv, cut            bool // on the principal variation; expected to fail high
+	wasPV              bool
+	inCheck, improving bool
+	mateThreat         bool
+}
+
+// search returns the score of the position at ply: exact inside the window, a bound outside it.
+func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
+	if depth <= 0 {
+		return w.quiesce(ply, alpha, beta)
+	}
+	f := w.at(ply)
+	n := node{
+		ply: ply, depth: min(depth, MaxPly-1), beta: beta, best: -infinity, ceiling: infinity,
+		pv: beta-alpha > 1, cut: cut, inCheck: f.pos.InCheck(), excluded: f.excluded,
+	}
+
+	// Limits, draws and mates already found nearer the root.
+	var over bool
+	if n.alpha, over = w.enter(ply, alpha, beta); over {
+		return n.alpha
+	}
+	if w.uses(MateDistance) {
+		if n.alpha, n.beta = max(n.alpha, ply-Mate), min(beta, Mate-ply-1); n.alpha >= n.beta {
+			return n.alpha
+		}
+	}
+	n.firstAlpha = n.alpha
+
+	// What is known already: the hash table, then the tablebases.
+	if n.excluded == chess.NoMove {
+		if w.probeTable(&n) {
+			return n.hashScore
+		}
+		if score, ok := w.probeTablebase(&n); ok {
+			return score
+		}
+	}
+
+	// A static look, which may settle a node that is far from the window.
+	w.assess(&n)
+	if !n.pv && !n.inCheck && n.excluded == chess.NoMove {
+		if score, ok := w.pruneNode(&n); ok {
+			return score
+		}
+	}
+	w.findFirstMove(&n)
+
+	// The moves. The eldest is searched alone; its brothers may be shared with idle threads.
+	p := &w.pickers[one(n.excluded != chess.NoMove)][uint8(ply)]
+	p.start(n.hashMove, f.killer, false, w.uses(ExchangeOrdering))
+	for n.best < n.beta {
+		if w.sharing && w.trySplit(&n, p) {
+			break
+		}
+		m := w.nextMove(&n, p)
+		if m == chess.NoMove {
+			break
+		}
+		extension, score, settled := w.extendSingular(&n, m)
+		if settled {
+			return score
+		}
+		if score = w.searchMove(&n, m, extension); w.aborted() {
+			return 0
+		}
+		w.record(&n, p, m, score, &f.pv)
+	}
+	if w.aborted() {
+		return 0
+	}
+	return w.conclude(&n, p)
+}
+
+// enter does what every node does first. It returns alpha, raised if the mover can force a
+// repetition, or the node's score if it is over.
+func (w *worker) enter(ply, alpha, beta int) (score int, over bool) {
+	f := w.at(ply)
+	f.pv.length = 0
+	w.selDepth = max(w.selDepth, ply)
+	if w.nodes >= w.nextPoll {
+		w.poll()
+	}
+	if w.halted || w.isDraw(ply) || ply >= MaxPly-1 {
+		return w.drawScore(ply), true
+	}
+	if f.reach >= 3 && alpha < w.drawScore(ply) && w.uses(UpcomingRepetition) && w.canRepeat(ply) {
+		return w.drawScore(ply), w.drawScore(ply) >= beta
+	}
+	return alpha, false
+}
+
+// proves reports whether an entry's score settles on which side of a threshold the true score lies.
+func proves(e hashtable.Entry, score, threshold int) bool {
+	if score >= threshold {
+		return e.Bound()&hashtable.Lower != 0
+	}
+	return e.Bound()&hashtable.Upper != 0
+}
+
+// probeTable reads the node's entry, and reports whether its score can stand for a search.
+func (w *worker) probeTable(n *node) bool {
+	p := &w.at(n.ply).pos
+	n.entry = w.table.Probe(tableKey(p))
+	n.wasPV = n.pv || n.entry.PV()
+	n.hashScore = scoreFromTable(n.entry.Score(), n.ply, p.HalfmoveClock())
+	if !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs) {
+		return true
+	}
+	if m := n.entry.Move(); m != chess.NoMove && p.IsLegal(m) {
+		n.hashMove = m
+	}
+	return false
+}
+
+// assess sets the node's static evaluation and whether it is improving.
+func (w *worker) assess(n *node) {
+	f, parent := w.at(n.ply), w.at(n.ply-1)
+	w.at(n.ply+1).killer, w.at(n.ply+2).cutoffs = chess.NoMove, 0
+	n.rawEval, n.guess = noScore, noScore
+	switch {
+	case n.inCheck:
+		f.eval = noScore
+		return
+	case n.excluded != chess.NoMove:
+		n.guess = f.eval
+	default:
+		if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
+			n.rawEval = w.evaluate(&f.pos)
+			if n.entry == 0 {
+				w.table.Store(tableKey(&f.pos), hashtable.NewEntry(chess.NoMove, 0, n.rawEval, 0, 0, n.wasPV))
+			}
+		}
+		f.eval, n.correction = w.adjust(n.rawEval, n.ply)
+		if n.guess = f.eval; proves(n.entry, n.hashScore, f.eval) {
+			n.guess = n.hashScore
+		}
+		if w.uses(Hindsight) && parent.eval != noScore {
+			w.learnEvalSwing(n.ply)
+			w.reviseReduction(n, parent.reduction, f.eval+parent.eval)
+		}
+	}
+	before := w.at(n.ply - 2).eval
+	if before == noScore {
+		before = w.at(n.ply - 4).eval
+	}
+	n.improving = before == noScore || f.eval > before
+}
+
+// findFirstMove deals with a node that has no hash move, and readies the node for its moves.
+func (w *worker) findFirstMove(n *node) {
+	f := w.at(n.ply)
+	f.threats = threats(&f.pos)
+	if w.following == n.ply && n.ply < len(w.refutation) {
+		n.hashMove = w.refutation[n.ply]
+	}
+	if n.hashMove != chess.NoMove || n.excluded != chess.NoMove {
+		return
+	}
+	if w.uses(IterativeReduction) && n.depth >= 4 && (n.pv || n.cut) {
+		n.depth--
+	}
+	if w.uses(InternalDeepening) && n.depth >= 4 && n.pv {
+		w.search(n.ply, n.depth-2, n.alpha, n.beta, false)
+		if m := w.table.Probe(tableKey(&f.pos)).Move(); f.pos.IsLegal(m) {
+			n.hashMove = m
+		}
+		f.pv.length = 0
+	}
+}
+
+// nextMove returns the next move that is worth a search, or NoMove.
+func (w *worker) nextMove(n *node, p *picker) chess.Move {
+	for {
+		m := w.pick(p, n.ply)
+		if m == chess.NoMove {
+			return m
+		}
+		if m == n.excluded {
+			continue
+		}
+		if n.count++; isLoss(n.best) || !w.pruneMove(n, p, m) {
+			return m
+		}
+	}
+}
+
+// searchMove is principal variation search: a late move must beat alpha in a reduced search, and then
+// at full depth, before it gets the full window.
+func (w *worker) searchMove(n *node, m chess.Move, extension int) int {
+	f, child := w.at(n.ply), n.ply+1
+	w.play(n.ply, m)
+	f.tried = n.count
+	onRefutation := w.following == n.ply && n.ply < len(w.refutation) && m == w.refutation[n.ply]
+	w.following += one(onRefutation)
+
+	depth, score := n.depth-1+extension, 0
+	if w.uses(classicExtensions) && w.isForcing(n, m) {
+		depth++
+	}
+	if reduced := w.reducedDepth(n, m, depth); reduced < depth {
+		f.reduction = depth - reduced
+		score = -w.search(child, reduced, -n.alpha-1, -n.alpha, true)
+		if f.reduction = 0; score > n.alpha {
+			depth += one(w.uses(DeeperResearch) && score > n.best+deeperMargin+2*depth)
+			depth -= one(w.uses(ShallowerResearch) && score < n.best+shallowerMargin)
+			if depth > reduced {
+				score = -w.search(child, depth, -n.alpha-1, -n.alpha, !n.cut)
+			}
+			if score >= n.beta && !f.noisy && !w.aborted() {
+				w.rewardContinuation(n.ply, f.moved, bonus(depth))
+			}
+		}
+	} else if !n.pv || n.count > 1 {
+		score = -w.search(child, depth, -n.alpha-1, -n.alpha, !n.cut)
+	}
+	if n.pv && (n.count == 1 || score > n.alpha) {
+		score = -w.search(child, depth, -n.beta, -n.alpha, false)
+	}
+
+	w.following -= one(onRefutation)
+	w.takeBack(m)
+	return score
+}
+
+// record takes in the score of a move that w has just searched.
+func (w *worker) record(n *node, p *picker, m chess.Move, score int, pv *line) {
+	n.best = max(n.best, score)
+	if score > n.alpha {
+		n.bestMove = m
+		if n.pv {
+			pv.set(m, &w.at(n.ply+1).pv)
+		}
+		if score >= n.beta {
+			return
+		}
+		n.alpha = score
+	}
+	p.failed[one(w.at(n.ply).noisy)].add(m)
+}
+
+// conclude learns from a searched node, stores it and returns its score.
+func (w *worker) conclude(n *node, p *picker) int {
+	f := w.at(n.ply)
+	switch {
+	case n.count > 0:
+	case n.excluded != chess.NoMove:
+		return n.alpha
+	case n.inCheck:
+		return n.ply - Mate
+	default:
+		return w.drawScore(n.ply)
+	}
+
+	bound := hashtable.Exact
+	switch {
+	case n.best >= n.beta:
+		bound = hashtable.Lower
+		f.cutoffs++
+		w.learnCutoff(n, p)
+	case n.bestMove == chess.NoMove:
+		bound = hashtable.Upper
+		w.learnFailLow(n)
+	case !f.pos.IsNoisy(n.bestMove):
+		w.rewardQuiet(n.ply, n.bestMove, bonus(n.depth))
+	}
+	n.best = min(n.best, n.ceiling)
+	if n.excluded != chess.NoMove {
+		return n.best
+	}
+
+	entry := hashtable.NewEntry(n.bestMove, scoreToTable(n.best, n.ply), n.rawEval, n.depth, bound, n.wasPV)
+	w.table.Store(tableKey(&f.pos), entry)
+	quiet := n.bestMove == chess.NoMove || !f.pos.IsNoisy(n.bestMove)
+	if w.uses(CorrectionHistory) && !n.inCheck && quiet && proves(entry, n.best, f.eval) {
+		w.learnError(n.ply, n.depth, n.best-f.eval)
+	}
+	return n.best
+}

@@ -1,0 +1,252 @@
+// Package search finds the best move: the tree search, its move ordering, its clock and its threads.
+// search.go is the place to start reading.
+package search
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// Config says how to search.
+type Config struct {
+	Techniques    Technique
+	Threads       int  // 0 means 1
+	YoungBrothers bool // share one tree among the threads, in place of Lazy SMP
+	Lines         int  // how many of the best moves get a score and a line; 0 means 1
+	Contempt      int  // how much the side to move at the root dislikes a draw
+	Overhead      time.Duration
+}
+
+// Limits says when to stop. A zero field sets no limit.
+type Limits struct {
+	Depth     int
+	Nodes     uint64
+	SoftNodes uint64 // begin no iteration after this many
+	Mate      int    // stop at a mate in this many moves
+	MoveTime  time.Duration
+	Clock     *Clock
+	Moves     []chess.Move    // if any of these is legal, choose among them
+	Ponder    <-chan struct{} // if set, the clock starts when it is closed
+}
+
+// Line is a root move's score and the play expected after it.
+type Line struct {
+	Moves           []chess.Move
+	Score           int
+	Bound           hashtable.Bound // none if the search was stopped before it had a score
+	Depth, SelDepth int
+}
+
+// Report is the state of a search: either its lines, best first, or the root move being searched.
+type Report struct {
+	Lines         []Line
+	Depth         int
+	Nodes         uint64
+	TablebaseHits uint64
+	Elapsed       time.Duration
+	HashPermille  int
+	Current       chess.Move
+	CurrentNumber int
+}
+
+// Searcher keeps what carries over from one search to the next. It runs one search at a time.
+type Searcher struct {
+	hash    *hashtable.Table
+	workers []*worker
+}
+
+// New returns a Searcher with a hash table of the given size.
+func New(megabytes int) (*Searcher, error) {
+	hash, err := hashtable.New(megabytes)
+	if err != nil {
+		return nil, err
+	}
+	return &Searcher{hash: hash}, nil
+}
+
+// Resize replaces the hash table with an empty one. After an error the old one stays.
+func (s *Searcher) Resize(megabytes int) error {
+	hash, err := hashtable.New(megabytes)
+	if err != nil {
+		return err
+	}
+	s.hash.Close()
+	s.hash = hash
+	hash.Clear()
+	return nil
+}
+
+// Close frees the hash table.
+func (s *Searcher) Close() { s.hash.Close() }
+
+// Clear forgets all earlier searches.
+func (s *Searcher) Clear() {
+	s.hash.Clear()
+	for _, w := range s.workers {
+		w.history = history{}
+	}
+}
+
+// SetThreads makes the workers now, which Search would otherwise do on the clock.
+func (s *Searcher) SetThreads(n int) {
+	if n < len(s.workers) {
+		s.workers = slices.Delete(s.workers, n, len(s.workers))
+	}
+	for len(s.workers) < n {
+		s.workers = append(s.workers, &worker{id: len(s.workers), helper: helper{wake: make(chan struct{}, 1)}})
+	}
+}
+
+// run is what the workers of one search share.
+type run struct {
+	Config
+	limits     Limits
+	hash       *hashtable.Table
+	workers    []*worker
+	root       chess.Position
+	earlier    []uint64     // the keys before the root, oldest first
+	moves      []chess.Move // the root moves to choose among
+	restricted bool         // moves is not all of them
+	lines      int
+	sharing    bool // Young Brothers Wait is on
+	crowded    bool // the workers take every processor
+	progress   func(Report)
+	timer      timer
+	stop       atomic.Bool
+	pool       pool
+}
+
+// Search searches the game's current position, which must be valid, until a limit is reached or ctx
+// ends. progress, which may be nil, is called on the caller's goroutine. With no legal move the one
+// line that comes back has a score and no moves.
+func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits, progress func(Report)) Report {
+	r := &run{Config: config, limits: limits, hash: s.hash, progress: progress}
+	r.timer.set(&limits, config.Overhead)
+	if progress == nil {
+		r.progress = func(Report) {}
+	}
+	if r.setRoot(game); len(r.moves) == 0 {
+		return Report{Lines: []Line{{Score: -Mate * one(r.root.InCheck()), Bound: hashtable.Exact}}}
+	}
+	s.SetThreads(max(config.Threads, 1))
+	r.workers = s.workers
+	r.sharing, r.crowded = config.YoungBrothers && len(r.workers) > 1, len(r.workers) >= runtime.GOMAXPROCS(0)
+	s.hash.NextSearch()
+	for _, w := range r.workers {
+		w.prepare(r)
+	}
+
+	if limits.Ponder == nil {
+		r.timer.arm()
+	}
+	r.stop.Store(ctx.Err() != nil)
+	done := make(chan struct{})
+	var wg sync.WaitGroup
+	if ctx.Done() != nil || limits.Ponder != nil {
+		wg.Go(func() { r.watch(ctx, done) })
+	}
+	for _, w := range r.workers[1:] {
+		if r.sharing {
+			wg.Go(w.serve)
+		} else {
+			wg.Go(w.deepen)
+		}
+	}
+	r.workers[0].deepen()
+	r.stop.Store(true)
+	r.dismissHelpers()
+	close(done)
+	wg.Wait()
+
+	for _, w := range r.workers {
+		w.reported.Store(w.nodes)
+	}
+	return r.workers[0].snapshot(r.elect())
+}
+
+func (r *run) setRoot(game *chess.Game) {
+	r.root = game.Position()
+	for ply := max(game.Len()-keysBeforeRoot, 0); ply < game.Len(); ply++ {
+		p := game.PositionAt(ply)
+		r.earlier = append(r.earlier, p.Key())
+	}
+	legal := r.root.LegalMoves()
+	r.moves = slices.DeleteFunc(slices.Clone(legal), func(m chess.Move) bool { return !slices.Contains(r.limits.Moves, m) })
+	if len(r.moves) == 0 {
+		r.moves = legal
+	}
+	r.restricted = len(r.moves) < len(legal)
+	r.lines = clamp(r.Lines, 1, len(r.moves))
+}
+
+// watch passes the end of pondering and of the context on to the workers.
+func (r *run) watch(ctx context.Context, done <-chan struct{}) {
+	for ponder := r.limits.Ponder; ; ponder = nil {
+		select {
+		case <-ponder:
+			r.timer.arm()
+		case <-ctx.Done():
+			r.stop.Store(true)
+			return
+		case <-done:
+			return
+		}
+	}
+}
+
+func (r *run) totalNodes() (nodes uint64) {
+	for _, w := range r.workers {
+		nodes += w.reported.Load()
+	}
+	return nodes
+}
+
+// elect picks the Lazy SMP worker to believe. Each votes for its move, with more weight for depth and
+// for a high score; a proven win overrules the vote.
+func (r *run) elect() *worker {
+	best := r.workers[0]
+	if r.sharing || r.lines > 1 || r.limits.Depth > 0 || len(r.workers) == 1 || best.completed == 0 {
+		return best
+	}
+	voters := slices.DeleteFunc(slices.Clone(r.workers), func(w *worker) bool { return w.completed == 0 })
+	lowest, votes := infinity, map[chess.Move]int64{}
+	for _, w := range voters {
+		lowest = min(lowest, w.roots[0].score)
+	}
+	for _, w := range voters {
+		votes[w.roots[0].move] += int64((w.roots[0].score - lowest + 20) * w.completed)
+	}
+	for _, w := range voters {
+		own, leader := &w.roots[0], &best.roots[0]
+		if isWin(own.score) || isDecisive(leader.score) {
+			if own.score > leader.score && own.bound != hashtable.Upper && !isLoss(leader.score) {
+				best = w
+			}
+		} else if !isLoss(own.score) && votes[own.move] > votes[leader.move] {
+			best = w
+		}
+	}
+	return best
+}
+
+// snapshot reports the lines of the given worker, which must be w itself or have finished.
+func (w *worker) snapshot(of *worker) Report {
+	w.reported.Store(w.nodes)
+	report := Report{Depth: of.roots[0].depth, Nodes: w.totalNodes(), Elapsed: w.timer.elapsed(), HashPermille: w.hash.Permille()}
+	for _, other := range w.workers {
+		report.TablebaseHits += other.tablebaseHits.Load()
+	}
+	for i := range w.lines {
+		if r := &of.roots[i]; i == 0 || r.depth > 0 {
+			report.Lines = append(report.Lines, Line{slices.Clone(r.pv.moves[:r.pv.length]), r.score, r.bound, r.depth, r.selDepth})
+		}
+	}
+	return report
+}

@@ -1,0 +1,53 @@
+package search
+
+import (
+	"github.com/framchess/fram/attack"
+	"github.com/framchess/fram/bitboard"
+	"github.com/framchess/fram/chess"
+)
+
+// findDangerAndChecks gives, for each type of the mover's pieces, the squares that a cheaper enemy
+// attacks and those from which it would give check.
+func findDangerAndChecks(p *chess.Position, danger, checks *[8]bitboard.Set) {
+	them, occupied := p.Turn().Other(), p.Occupied()
+	cheaper := p.PawnAttacks(them)
+	danger[chess.Knight], danger[chess.Bishop] = cheaper, cheaper
+	cheaper |= knightAttacks(p.Pieces(them, chess.Knight)) | diagonalAttacks(p.Pieces(them, chess.Bishop), occupied)
+	danger[chess.Rook] = cheaper
+	danger[chess.Queen] = cheaper | straightAttacks(p.Pieces(them, chess.Rook), occupied)
+
+	king := p.King(them)
+	checks[chess.Pawn] = chess.NewPiece(them, chess.Pawn).Attacks(king, occupied)
+	checks[chess.Knight], checks[chess.Bishop], checks[chess.Rook] = attack.Knight(king), attack.Bishop(king, occupied), attack.Rook(king, occupied)
+	checks[chess.Queen] = checks[chess.Bishop] | checks[chess.Rook]
+}
+
+// threats returns the squares that the mover's opponent attacks.
+func threats(p *chess.Position) bitboard.Set {
+	them, occupied := p.Turn().Other(), p.Occupied()
+	queens := p.Pieces(them, chess.Queen)
+	return p.PawnAttacks(them) | attack.King(p.King(them)) | knightAttacks(p.Pieces(them, chess.Knight)) |
+		diagonalAttacks(p.Pieces(them, chess.Bishop)|queens, occupied) |
+		straightAttacks(p.Pieces(them, chess.Rook)|queens, occupied)
+}
+
+func knightAttacks(knights bitboard.Set) (all bitboard.Set) {
+	for ; knights != 0; knights = knights.Rest() {
+		all |= attack.Knight(knights.First())
+	}
+	return all
+}
+
+func diagonalAttacks(sliders, occupied bitboard.Set) (all bitboard.Set) {
+	for ; sliders != 0; sliders = sliders.Rest() {
+		all |= attack.Bishop(sliders.First(), occupied)
+	}
+	return all
+}
+
+func straightAttacks(sliders, occupied bitboard.Set) (all bitboard.Set) {
+	for ; sliders != 0; sliders = sliders.Rest() {
+		all |= attack.Rook(sliders.First(), occupied)
+	}
+	return all
+}

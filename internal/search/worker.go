@@ -1,0 +1,140 @@
+package search
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"github.com/framchess/fram/bitboard"
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+)
+
+// frame is what the search keeps for one ply of the current line.
+type frame struct {
+	pos       chess.Position
+	move      chess.Move // being searched from here; NoMove for the null move
+	moved     pieceTo
+	noisy     bool
+	killer    chess.Move
+	excluded  chess.Move // left out by a singular search
+	eval      int        // noScore in check
+	reach     int        // how many plies back a repetition could lie
+	reduction int        // applied to move
+	tried     int        // the number of move
+	cutoffs   int        // at this ply, under the current grandparent
+	threats   bitboard.Set
+	follow    *pieceToTable // the continuation history of move
+	pv        line
+}
+
+type line struct {
+	length int
+	moves  [MaxPly]chess.Move
+}
+
+func (l *line) set(first chess.Move, rest *line) {
+	l.moves[0] = first
+	l.length = 1 + copy(l.moves[1:], rest.moves[:rest.length])
+}
+
+// worker is one thread of the search.
+type worker struct {
+	*run
+	id         int
+	techniques Technique
+	table      *hashtable.Table
+	evaluator
+
+	nodes, nextPoll uint64
+	halted          bool
+	rootDepth       int
+	selDepth        int
+	nullFrom        int // no null move above this ply, while one is being verified
+	following       int // how many plies of refutation the current line still matches
+	refutation      []chess.Move
+	roots           []rootMove
+	completed       int
+
+	helper
+	reported, tablebaseHits atomic.Uint64
+
+	// Plies index frames modulo 256, so those before the root land on unused frames at the end.
+	frames  [256]frame
+	keys    [2 * 256]uint64 // the game's last keys, then from keysBeforeRoot the line's
+	pickers [2][256]picker  // the second set serves singular searches
+	scratch chess.MoveList
+	history history
+}
+
+// A repetition further back than this would be a draw by the 50-move rule anyway.
+const keysBeforeRoot = 128
+
+func (w *worker) at(ply int) *frame { return &w.frames[uint8(ply)] }
+
+// prepare sets the worker at the root of a new search.
+func (w *worker) prepare(r *run) {
+	w.run, w.techniques, w.table = r, r.Techniques, r.hash
+	w.nodes, w.nextPoll, w.halted, w.completed, w.nullFrom = 0, pollInterval, false, 0, 0
+	w.reported.Store(0)
+	w.tablebaseHits.Store(0)
+	for ply := -6; ply < 3; ply++ {
+		*w.at(ply) = frame{eval: noScore, follow: &w.history.continuation[0]}
+	}
+	root := w.at(0)
+	root.pos, root.reach = r.root, min(r.root.HalfmoveClock(), len(r.earlier))
+	copy(w.keys[keysBeforeRoot-len(r.earlier):], r.earlier)
+	w.keys[keysBeforeRoot] = r.root.Key()
+	w.resetEvaluator(&r.Config, &root.pos)
+}
+
+// play extends the current line by m, or by the null move. takeBack must follow.
+func (w *worker) play(ply int, m chess.Move) {
+	f, next := w.at(ply), w.at(ply+1)
+	f.pos.MakeInto(&next.pos, m)
+	w.table.Prefetch(tableKey(&next.pos))
+	w.keys[uint(keysBeforeRoot+ply+1)%uint(len(w.keys))] = next.pos.Key()
+	f.move, f.moved, f.noisy, f.reduction, next.reach = m, 0, false, 0, 0
+	if m != chess.NoMove {
+		f.moved, f.noisy = pieceToOf(&f.pos, m), f.pos.IsNoisy(m)
+		next.reach = min(f.reach+1, next.pos.HalfmoveClock())
+		w.pushMove(&f.pos, m)
+	}
+	f.follow = &w.history.continuation[f.moved%pieceTos]
+	w.nodes++
+}
+
+func (w *worker) takeBack(m chess.Move) {
+	if m != chess.NoMove {
+		w.popMove()
+	}
+}
+
+// tableKey parts positions near the 50-move limit from their fresher twins, whose scores do not hold.
+func tableKey(p *chess.Position) uint64 {
+	return p.Key() ^ uint64(max(p.HalfmoveClock()-20, 0)/10)*0x9e3779b97f4a7c15
+}
+
+// aborted reports whether the current subtree's result is no longer wanted, and must not be trusted.
+func (w *worker) aborted() bool { return w.halted || w.split != nil && w.split.refuted() }
+
+const pollInterval = 512
+
+// poll looks at the limits. Every worker does, so that a busy machine cannot make the search late.
+func (w *worker) poll() {
+	w.reported.Store(w.nodes)
+	w.nextPoll = w.nodes + pollInterval
+	if limit := w.limits.Nodes; limit > 0 {
+		if total := w.totalNodes(); total >= limit {
+			w.stop.Store(true)
+		} else {
+			w.nextPoll = w.nodes + min(pollInterval, limit-total)
+		}
+	}
+	if w.timer.expired() {
+		w.stop.Store(true)
+	}
+	w.halted = w.stop.Load()
+	if w.crowded {
+		runtime.Gosched() // let the goroutine that reads "stop" run
+	}
+}
