@@ -40,6 +40,6 @@ func TestAttacksAgainstGeometry(t *testing.T) {
 
 func ExampleRook() {
 	blockers := bitboard.Of(bitboard.C1, bitboard.A3)
-	fmt.Println(slices.Collect(attack.Rook(bitboard.A1, blockers).Squares()))
+	fmt.Printf("%v\n", slices.Collect(attack.Rook(bitboard.A1, blockers).Squares()))
 	// Output: [b1 c1 a2 a3]
 }

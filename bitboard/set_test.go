@@ -52,7 +52,7 @@ func FuzzParseSquare(f *testing.F) {
 
 func ExampleSet_Subsets() {
 	for subset := range Of(A1, H8).Subsets() {
-		fmt.Println(slices.Collect(subset.Squares()))
+		fmt.Printf("%v\n", slices.Collect(subset.Squares()))
 	}
 	// Output:
 	// []
