@@ -31,7 +31,9 @@ form that chess sites and GUIs can copy; put it in quotes.`,
 	root.AddCommand(
 		newAnalyzeCommand(),
 		newBenchCommand(),
+		newEvalCommand(),
 		newPerftCommand(),
+		newPGNCommand(),
 	)
 	return root
 }
