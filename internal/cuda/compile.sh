@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# compile.sh SOURCE.cu [OUT.ptx]: compiles kernels to the PTX that is committed beside them.
+# It needs nvcc 12.6 in $FRAM_CUDA/bin (default /opt/fram-cuda), and no GPU.
+set -euo pipefail
+root=${FRAM_CUDA:-/opt/fram-cuda}
+out=$(realpath -m "${2:-${1%.cu}.ptx}")
+cd "$(dirname "$1")"
+# Comments go, since they name the compiler's build.
+"$root/bin/nvcc" -ccbin g++ -std=c++17 -O3 -arch=compute_75 -Werror all-warnings -ptx "$(basename "$1")" -o "$out.tmp"
+sed -e '/^[[:space:]]*\/\//d' -e '/^[[:space:]]*$/d' "$out.tmp" >"$out"
+rm "$out.tmp"
