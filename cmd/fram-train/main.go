@@ -19,7 +19,7 @@ Games are kept in .games.gz files. Wherever a command reads them, a directory
 stands for all such files in it.`,
 	}
 	root.AddCommand(
-	// One line for each command, in alphabetical order.
+		newNetCommand(),
 	)
 	return root
 }

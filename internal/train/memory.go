@@ -1,0 +1,15 @@
+package train
+
+import "unsafe"
+
+// allocate returns zeros that start on a page, in huge pages where the system has them. The trainer
+// reads its large arrays at random, which would otherwise miss the address cache most of the time.
+func allocate[T strip | Sample](length int) []T {
+	const page = 4096
+	var element T
+	size := length * int(unsafe.Sizeof(element))
+	room := make([]byte, size+2*page)
+	room = room[-uintptr(unsafe.Pointer(&room[0]))%page:]
+	adviseHugePages(room[:size])
+	return unsafe.Slice((*T)(unsafe.Pointer(&room[0])), length)
+}
