@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/search"
-	"github.com/framchess/fram/internal/wdl"
 )
 
 // ErrClosed is returned by an Engine that has been closed.
@@ -23,6 +23,10 @@ type Engine struct {
 	mutex    sync.Mutex
 	searcher *search.Searcher // nil once closed
 	settings
+
+	network, lastNetwork *nnue.Network // the one loaded; the one that the last search used, if any
+	searched             bool
+	say                  func(message string)
 }
 
 // New returns an engine with every option at its default.
@@ -31,7 +35,18 @@ func New() (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{searcher: searcher, settings: defaultSettings()}, nil
+	return &Engine{searcher: searcher, settings: defaultSettings(), network: nnue.Default(), say: func(string) {}}, nil
+}
+
+// OnMessage names a function to hear what the user should be told, such as which evaluation is in use
+// or that a tablebase file is damaged. It is called from inside the engine's methods and must not use
+// the engine.
+func (e *Engine) OnMessage(hear func(message string)) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.say = hear; hear == nil {
+		e.say = func(string) {}
+	}
 }
 
 // Close frees the engine's memory at once, which the garbage collector would otherwise do in time.
@@ -68,6 +83,9 @@ type Limits struct {
 	// Moves, if not empty, are the only moves to choose among. Each must be legal.
 	Moves []chess.Move
 
+	// Analysis asks for the engine's best judgement: no opening book, no contempt and no weakening.
+	Analysis bool
+
 	// Ponder, if not nil, means that the search runs on the opponent's time. Close it when they play
 	// the expected move: the clock starts then, and no result comes sooner unless the context ends.
 	Ponder <-chan struct{}
@@ -95,11 +113,7 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 	if err != nil {
 		return Result{}, err
 	}
-	var report func(search.Report)
-	if progress != nil {
-		report = func(r search.Report) { progress(newInfo(r, &root)) }
-	}
-	result := newResult(newInfo(e.searcher.Search(ctx, game, e.config(&root), limits.internal(), report), &root))
+	result := e.think(ctx, game, &root, limits, progress)
 	if limits.Ponder != nil {
 		select {
 		case <-limits.Ponder:
@@ -107,6 +121,27 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 		}
 	}
 	return result, nil
+}
+
+func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Position, limits Limits, progress func(Info)) Result {
+	config, bounds, level := e.config(root), limits.internal(), e.level()
+	if limits.Analysis {
+		config.Contempt, level = 0, fullSkill
+	}
+	if level < fullSkill {
+		level.handicap(&config, &bounds)
+	}
+	e.adoptEvaluation(config.Network)
+
+	var report func(search.Report)
+	if progress != nil {
+		report = func(r search.Report) { progress(newInfo(r, root).firstLines(e.multiPV)) }
+	}
+	info := newInfo(e.searcher.Search(ctx, game, config, bounds, report), root)
+	if level < fullSkill {
+		info.Lines = []Line{level.choose(info.Lines)}
+	}
+	return newResult(info)
 }
 
 // check returns the position to search, or why the request cannot be met.
@@ -134,16 +169,5 @@ func (l Limits) internal() search.Limits {
 	return search.Limits{
 		Depth: l.Depth, Nodes: l.Nodes, Mate: min(l.Mate, search.MaxPly), MoveTime: l.MoveTime,
 		Clock: (*search.Clock)(l.Clock), Moves: l.Moves, Ponder: l.Ponder,
-	}
-}
-
-func (s *settings) config(root *chess.Position) search.Config {
-	return search.Config{
-		Techniques:    map[string]search.Technique{"Fram": search.Fram, "RedQueen": search.RedQueen, "Amundsen": search.Amundsen}[s.profile],
-		Threads:       s.threads,
-		YoungBrothers: s.parallel == "YBWC" || s.parallel == "Auto" && s.profile == "RedQueen",
-		Lines:         s.multiPV,
-		Contempt:      wdl.Score(s.contempt, root),
-		Overhead:      time.Duration(s.overhead) * time.Millisecond,
 	}
 }

@@ -115,6 +115,11 @@ func newInfo(r search.Report, root *chess.Position) Info {
 	return info
 }
 
+func (i Info) firstLines(n int) Info {
+	i.Lines = i.Lines[:min(n, len(i.Lines))]
+	return i
+}
+
 func newResult(info Info) Result {
 	best := info.Lines[0]
 	result := Result{Score: best.Score, Info: info}

@@ -1,9 +1,14 @@
 package engine
 
 import (
+	"fmt"
 	"strconv"
+	"time"
 
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/search"
+	"github.com/framchess/fram/internal/wdl"
 )
 
 const (
@@ -17,14 +22,21 @@ type settings struct {
 	hash, threads, multiPV int
 	overhead, contempt     int
 	profile, parallel      string
+	evaluation, evalFile   string
 	opponent               string
+	skill, elo             int
+	limitStrength          bool
 
 	// Only the front ends read these.
-	ponder, chess960, showWDL bool
+	ponder, chess960, showWDL, analyseMode bool
+	logFile                                string
 }
 
 func defaultSettings() settings {
-	return settings{hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto"}
+	return settings{
+		hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto", evaluation: "Classic",
+		skill: fullSkill, elo: 1500,
+	}
 }
 
 // options declares every option, once, for all front ends.
@@ -39,9 +51,16 @@ func (e *Engine) options() []option {
 		spin("Contempt", &e.contempt, -100, 100),
 		combo("Profile", &e.profile, "Fram", "RedQueen", "Amundsen"),
 		combo("Parallel", &e.parallel, "Auto", "LazySMP", "YBWC"),
+		combo("Evaluation", &e.evaluation, "NNUE", "Classic"),
+		text("EvalFile", &e.evalFile).then(e.loadNetwork),
+		spin("Skill Level", &e.skill, 0, fullSkill),
+		check("UCI_LimitStrength", &e.limitStrength),
+		spin("UCI_Elo", &e.elo, ratings[0].elo, ratings[len(ratings)-1].elo),
 		check("UCI_Chess960", &e.chess960),
 		check("UCI_ShowWDL", &e.showWDL),
+		check("UCI_AnalyseMode", &e.analyseMode),
 		text("UCI_Opponent", &e.opponent),
+		text("Debug Log File", &e.logFile),
 	}
 	for _, t := range search.Tunables() {
 		list = append(list, spin(t.Name, t.Value, t.Min, t.Max))
@@ -63,4 +82,53 @@ func (e *Engine) startThreads(value string) error {
 	threads, _ := strconv.Atoi(value)
 	e.searcher.SetThreads(threads)
 	return nil
+}
+
+func (e *Engine) loadNetwork(path string) (err error) {
+	network := nnue.Default()
+	if path != "" {
+		if network, err = nnue.Load(path); err != nil {
+			return err
+		}
+	}
+	e.network = network
+	return nil
+}
+
+// config turns the options into the search's terms.
+func (e *Engine) config(root *chess.Position) search.Config {
+	c := search.Config{
+		Techniques:    map[string]search.Technique{"Fram": search.Fram, "RedQueen": search.RedQueen, "Amundsen": search.Amundsen}[e.profile],
+		Threads:       e.threads,
+		YoungBrothers: e.parallel == "YBWC" || e.parallel == "Auto" && e.profile == "RedQueen",
+		Lines:         e.multiPV,
+		Contempt:      wdl.Score(e.contempt, root),
+		Overhead:      time.Duration(e.overhead) * time.Millisecond,
+	}
+	if e.profile == "Fram" && e.evaluation == "NNUE" {
+		c.Network = e.network
+	}
+	return c
+}
+
+// adoptEvaluation says which evaluation a search will use whenever that changes, and drops the scores
+// that the last one left in the hash table.
+func (e *Engine) adoptEvaluation(network *nnue.Network) {
+	if e.searched && network == e.lastNetwork {
+		return
+	}
+	if e.searched {
+		e.searcher.Clear()
+	}
+	e.searched, e.lastNetwork = true, network
+	if network == nil {
+		e.say("evaluation: classic")
+		return
+	}
+	name := e.evalFile
+	if name == "" {
+		name = "built in"
+	}
+	e.say(fmt.Sprintf("evaluation: NNUE (%s, %dx%d -> %dx2 -> %d), %v kernel",
+		name, nnue.Features, network.KingBuckets(), network.Hidden, network.OutputBuckets, nnue.Fastest()))
 }

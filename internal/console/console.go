@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync"
+	"time"
 
+	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/textfile"
 )
 
@@ -28,6 +31,7 @@ type Console struct {
 	closed chan struct{}
 	mutex  sync.Mutex
 	out    io.Writer
+	log    *os.File // nil unless the conversation is being logged
 }
 
 // New starts reading from in.
@@ -39,7 +43,10 @@ func New(in io.Reader, out io.Writer) *Console {
 }
 
 // Close lets the reading goroutine end after its current read.
-func (c *Console) Close() { close(c.closed) }
+func (c *Console) Close() {
+	close(c.closed)
+	c.logTo(nil)
+}
 
 func (c *Console) read(in *textfile.Lines, lines chan<- Input) {
 	defer close(lines)
@@ -51,6 +58,9 @@ func (c *Console) read(in *textfile.Lines, lines chan<- Input) {
 		if text = strings.TrimSpace(text); text == "" && err == nil {
 			continue
 		}
+		c.mutex.Lock()
+		c.note(">>", text)
+		c.mutex.Unlock()
 		select {
 		case lines <- Input{text, err}:
 		case <-c.closed:
@@ -64,5 +74,38 @@ func (c *Console) Printf(format string, args ...any) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	// A GUI that has gone also closes the input, which ends the engine.
-	_, _ = fmt.Fprintf(c.out, format+"\n", args...)
+	text := fmt.Sprintf(format, args...)
+	_, _ = io.WriteString(c.out, text+"\n")
+	c.note("<<", text)
+}
+
+// SetOption is e.SetOption, and also acts on the one option that concerns the console.
+func (c *Console) SetOption(e *engine.Engine, name, value string) error {
+	if strings.EqualFold(name, "Debug Log File") {
+		var file *os.File
+		if path := strings.TrimSpace(value); path != "" {
+			var err error
+			if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err != nil {
+				return fmt.Errorf("%w for Debug Log File: %w", engine.ErrOptionValue, err)
+			}
+		}
+		c.logTo(file)
+	}
+	return e.SetOption(name, value)
+}
+
+func (c *Console) logTo(file *os.File) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.log != nil {
+		_ = c.log.Close()
+	}
+	c.log = file
+}
+
+// note logs a line. The mutex must be held. A full disk must not disturb the game.
+func (c *Console) note(direction, text string) {
+	if c.log != nil {
+		_, _ = fmt.Fprintln(c.log, time.Now().Format("15:04:05.000"), direction, text)
+	}
 }

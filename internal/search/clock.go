@@ -28,9 +28,12 @@ func (c Clock) budget(overhead time.Duration) (target, limit time.Duration) {
 		share *= 0.7
 	}
 	// Later moves lose the overhead too, and what the increment does not cover must be put by.
-	spare := max(left-time.Duration(horizon-1)*max(overhead-increment, 0), left/20)
+	spare := max(left-time.Duration(horizon-1)*max(overhead-increment, 0), 0)
+	if c.MovesToGo == 0 {
+		spare = max(spare, left/20) // the horizon is only a guess
+	}
 	target = time.Duration(float64(spare)*share) + max(increment-overhead/2, 0)*time.Duration(timeIncrement)/100
-	limit = min(5*target, left*3/4)
+	limit = min(5*target, spare*3/4)
 	return min(target, limit*3/4), limit
 }
 

@@ -3,26 +3,48 @@ package search
 import (
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/classic"
+	"github.com/framchess/fram/internal/endgame"
+	"github.com/framchess/fram/internal/nnue"
 )
 
-// evaluator is one thread's static evaluation.
+// evaluator is one thread's static evaluation: the network if there is one, else the classic terms.
 type evaluator struct {
+	neural  *nnue.Evaluator
 	classic *classic.Evaluator
 }
 
-func (e *evaluator) resetEvaluator(*Config, *chess.Position) {
-	if e.classic == nil {
-		e.classic = classic.New()
+func (e *evaluator) resetEvaluator(network *nnue.Network, root *chess.Position) {
+	if network == nil {
+		if e.neural = nil; e.classic == nil {
+			e.classic = classic.New()
+		}
+		return
 	}
+	if e.neural == nil || e.neural.Network() != network {
+		e.neural = nnue.NewEvaluator(network, nnue.Fastest())
+	}
+	e.neural.Reset(root)
 }
-
-func (e *evaluator) pushMove(*chess.Position, chess.Move) {}
-
-func (e *evaluator) popMove() {}
 
 // evaluate returns the raw score, which depends on the position alone and so can be stored.
 func (e *evaluator) evaluate(p *chess.Position) int {
-	return clamp(e.classic.Evaluate(p), -maxEval, maxEval)
+	var score int
+	var known bool
+	if e.neural == nil {
+		score = e.classic.Evaluate(p)
+	} else if score, known = endgame.BareKing(p); !known {
+		score = e.neural.Evaluate(p)
+	}
+	return clamp(score, -maxEval, maxEval)
+}
+
+// evaluateLazy is like evaluate, but may give a rough score that lies far outside the window.
+func (e *evaluator) evaluateLazy(p *chess.Position, alpha, beta int) (score int, full bool) {
+	if e.neural != nil {
+		return e.evaluate(p), true
+	}
+	score, full = e.classic.EvaluateLazy(p, alpha, beta)
+	return clamp(score, -maxEval, maxEval), full
 }
 
 // adjust fades a raw score as the 50-move rule nears, and adds what the search has learnt of its errors.
@@ -36,9 +58,3 @@ func (w *worker) adjust(raw, ply int) (eval, correction int) {
 
 // drawScore is a draw for the side to move at ply.
 func (w *worker) drawScore(ply int) int { return w.Contempt * (2*(ply&1) - 1) }
-
-// evaluateLazy is like evaluate, but may give a rough score that lies far outside the window.
-func (e *evaluator) evaluateLazy(p *chess.Position, alpha, beta int) (score int, full bool) {
-	score, full = e.classic.EvaluateLazy(p, alpha, beta)
-	return clamp(score, -maxEval, maxEval), full
-}

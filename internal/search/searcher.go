@@ -12,15 +12,17 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/nnue"
 )
 
 // Config says how to search.
 type Config struct {
 	Techniques    Technique
-	Threads       int  // 0 means 1
-	YoungBrothers bool // share one tree among the threads, in place of Lazy SMP
-	Lines         int  // how many of the best moves get a score and a line; 0 means 1
-	Contempt      int  // how much the side to move at the root dislikes a draw
+	Network       *nnue.Network // nil for the classic evaluation
+	Threads       int           // 0 means 1
+	YoungBrothers bool          // share one tree among the threads, in place of Lazy SMP
+	Lines         int           // how many of the best moves get a score and a line; 0 means 1
+	Contempt      int           // how much the side to move at the root dislikes a draw
 	Overhead      time.Duration
 }
 

@@ -84,7 +84,7 @@ func (w *worker) prepare(r *run) {
 	root.pos, root.reach = r.root, min(r.root.HalfmoveClock(), len(r.earlier))
 	copy(w.keys[keysBeforeRoot-len(r.earlier):], r.earlier)
 	w.keys[keysBeforeRoot] = r.root.Key()
-	w.resetEvaluator(&r.Config, &root.pos)
+	w.resetEvaluator(r.Network, &root.pos)
 }
 
 // play extends the current line by m, or by the null move. takeBack must follow.
@@ -97,15 +97,17 @@ func (w *worker) play(ply int, m chess.Move) {
 	if m != chess.NoMove {
 		f.moved, f.noisy = pieceToOf(&f.pos, m), f.pos.IsNoisy(m)
 		next.reach = min(f.reach+1, next.pos.HalfmoveClock())
-		w.pushMove(&f.pos, m)
+		if w.neural != nil {
+			w.neural.Push(&f.pos, m)
+		}
 	}
 	f.follow = &w.history.continuation[f.moved%pieceTos]
 	w.nodes++
 }
 
 func (w *worker) takeBack(m chess.Move) {
-	if m != chess.NoMove {
-		w.popMove()
+	if m != chess.NoMove && w.neural != nil {
+		w.neural.Pop()
 	}
 }
 

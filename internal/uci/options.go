@@ -43,7 +43,7 @@ func (s *session) setOption(args string) {
 	if value == empty {
 		value = ""
 	}
-	if err := s.engine.SetOption(strings.Join(name, " "), value); err != nil {
+	if err := s.console.SetOption(s.engine, strings.Join(name, " "), value); err != nil {
 		s.complain(err)
 	}
 }

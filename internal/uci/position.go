@@ -32,7 +32,7 @@ func (s *session) parsePosition(words []string) (*chess.Game, error) {
 			return nil, err
 		}
 		for _, reason := range dropped {
-			s.console.Printf("info string dropped a right from the FEN: %v", reason)
+			s.tell("dropped a right from the FEN: " + reason.Error())
 		}
 		start = p
 	default:

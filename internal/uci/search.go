@@ -119,6 +119,7 @@ func (s *session) search(args string) {
 		turn = p.Turn()
 	}
 	limits, endless := r.limits(turn)
+	limits.Analysis = r.infinite || s.isOn("UCI_AnalyseMode")
 	j := &job{endless: endless}
 	if r.ponder {
 		j.ponderhit = make(chan struct{})

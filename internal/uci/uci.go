@@ -36,6 +36,7 @@ const maxWaiting = 100_000
 // Run serves the GUI until it quits, the input ends or ctx ends. first is a line already read.
 func Run(ctx context.Context, c *console.Console, e *engine.Engine, name string, first console.Input) {
 	s := &session{console: c, engine: e, name: name, game: chess.NewGame()}
+	e.OnMessage(s.tell)
 	defer s.stop()
 	for in, open := first, true; open; in, open = s.next(ctx) {
 		if in.Err != nil {
@@ -169,9 +170,14 @@ func (s *session) resume() {
 	}
 }
 
-func (s *session) complain(err error) {
-	s.console.Printf("info string error: %s", strings.Join(strings.Fields(err.Error()), " "))
+// tell shows the user a message. Every line is marked, so that none can pass for a command.
+func (s *session) tell(message string) {
+	for line := range strings.Lines(message) {
+		s.console.Printf("info string %s", strings.TrimSpace(line))
+	}
 }
+
+func (s *session) complain(err error) { s.tell("error: " + err.Error()) }
 
 // cutWord splits off the first word, and keeps the spacing inside the rest.
 func cutWord(text string) (word, rest string) {

@@ -1,0 +1,159 @@
+package nnue
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/framchess/fram/chess"
+)
+
+func randomNetwork(t testing.TB, s Shape) *Network {
+	n, err := NewNetwork(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, weights := range [][]int16{n.InputWeights, n.InputBias, n.OutputWeights} {
+		for i := range weights {
+			weights[i] = int16(rng.IntN(2*MaxOutputWeight+1) - MaxOutputWeight)
+		}
+	}
+	for i := range n.OutputBias {
+		n.OutputBias[i] = rng.Int32N(100)
+	}
+	return n
+}
+
+var bucketed = Shape{Hidden: 256, OutputBuckets: 4, KingMap: [32]uint8{0, 0, 1, 1, 2, 2, 2, 2, 3, 3}}
+
+// The walk takes moves back and skips evaluations at random, as a search does.
+func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
+	for _, n := range []*Network{Default(), randomNetwork(t, bucketed)} {
+		for _, kernel := range Kernels() {
+			e, rng := NewEvaluator(n, kernel), rand.New(rand.NewPCG(2, 2))
+			var castlings, promotions, passants int
+			for game := range 40 {
+				start, _ := chess.Start960(rng.IntN(960), rng.IntN(960))
+				if game%4 == 0 {
+					start = chess.MustParseFEN("r3k2r/1P4pp/8/2pP1P2/1p6/8/P5p1/R3K2R w KQkq c6")
+				}
+				line := []chess.Position{start}
+				e.Reset(&start)
+				for range 200 {
+					p := line[len(line)-1]
+					if rng.IntN(3) == 0 {
+						if got, want := e.Evaluate(&p), n.Evaluate(&p); got != want {
+							t.Fatalf("%v, width %d, %v: got %d, want %d", kernel, n.Hidden, p, got, want)
+						}
+					}
+					moves := p.LegalMoves()
+					if len(line) > 1 && (len(moves) == 0 || rng.IntN(4) == 0) {
+						line = line[:len(line)-1]
+						e.Pop()
+						continue
+					}
+					m := moves[rng.IntN(len(moves))]
+					for _, special := range moves {
+						if (p.IsCastling(special) || p.IsEnPassant(special)) && rng.IntN(2) == 0 {
+							m = special
+						}
+					}
+					switch {
+					case p.IsCastling(m):
+						castlings++
+					case p.IsEnPassant(m):
+						passants++
+					case m.Promotion() != chess.NoPieceType:
+						promotions++
+					}
+					e.Push(&p, m)
+					p.Make(m)
+					line = append(line, p)
+				}
+			}
+			if min(castlings, promotions, passants) < 10 {
+				t.Errorf("only %d castlings, %d promotions and %d en passant captures", castlings, promotions, passants)
+			}
+			t.Logf("%v agrees at width %d", kernel, n.Hidden)
+		}
+	}
+}
+
+func TestScoreIgnoresColourAndWing(t *testing.T) {
+	n := randomNetwork(t, bucketed)
+	p := chess.MustParseFEN("6k1/5pp1/8/3n4/8/1B6/P7/2K4R w - -")
+	swapped, mirrored := p.Mirror(), chess.MustParseFEN("1k6/1pp5/8/4n3/8/6B1/7P/R4K2 w - -")
+	if a, b, c := n.Evaluate(&p), n.Evaluate(&swapped), n.Evaluate(&mirrored); a != b || a != c {
+		t.Errorf("scores %d, %d and %d differ", a, b, c)
+	}
+}
+
+func TestFullBoard(t *testing.T) {
+	p := chess.MustParseFEN("knnnnnnn/nnnnnnnn/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/NNNNNNNN/NNNNNNNK w - -")
+	e := NewEvaluator(Default(), Fastest())
+	e.Reset(&p)
+	if got, want := e.Evaluate(&p), Default().Evaluate(&p); got != want {
+		t.Errorf("got %d, want %d", got, want)
+	}
+}
+
+func TestFile(t *testing.T) {
+	n := randomNetwork(t, bucketed)
+	good, err := n.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if back, err := Decode(good); err != nil || !reflect.DeepEqual(back, n) {
+		t.Fatalf("the round trip changed the network (error %v)", err)
+	}
+	with := func(at int, value uint32) []byte {
+		data := bytes.Clone(good)
+		binary.LittleEndian.PutUint32(data[at:], value)
+		return data
+	}
+	for _, c := range []struct {
+		data []byte
+		want string
+	}{
+		{nil, "not a Fram network"},
+		{good[:30], "truncated"},
+		{good[:len(good)-1], "truncated"},
+		{append(bytes.Clone(good), 0), "more weights"},
+		{with(8, 2), "version 2"},
+		{with(16, 1<<31), "wrong shape"},
+		{with(16, 128), "wrong shape"},
+		{with(20, 0), "output buckets"},
+		{with(24, 200), "king buckets"},
+		{with(5000, 0x12345678), "checksum"},
+	} {
+		path := filepath.Join(t.TempDir(), "my net.nnue")
+		if err := os.WriteFile(path, c.data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
+			t.Errorf("got %v, want an error with the path and %q", err, c.want)
+		}
+	}
+}
+
+func BenchmarkMoveAndEvaluate(b *testing.B) {
+	for _, kernel := range Kernels() {
+		b.Run(kernel.String(), func(b *testing.B) {
+			p, e := chess.Start(), NewEvaluator(Default(), kernel)
+			m := p.LegalMoves()[0]
+			next, _ := p.Play(m)
+			e.Reset(&p)
+			for b.Loop() {
+				e.Push(&p, m)
+				e.Evaluate(&next)
+				e.Pop()
+			}
+		})
+	}
+}
