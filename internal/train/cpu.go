@@ -20,6 +20,7 @@ type cpuDevice struct {
 	kernels kernels
 	threads int
 	columns []column
+	zeros   []strip
 
 	sorted []Sample
 	tiles  []tile
@@ -30,8 +31,8 @@ type cpuDevice struct {
 type column struct {
 	weights, mean, square, gradient []strip
 
-	input  []strip   // the input weights, with the shared ones added
-	active []strip   // two for each sample
+	input  []packed  // the input weights with the shared ones added, and then the bias
+	active []packed  // two for each sample
 	sums   []float32 // this column's share of each sample's output
 }
 
@@ -46,18 +47,12 @@ func newCPU(m *Model, batchSize, threads int, k kernels) *cpuDevice {
 	l := LayoutOf(&m.Shape)
 	d := &cpuDevice{shape: m.Shape, layout: l, kernels: k, threads: threads, columns: make([]column, m.Hidden/stripWidth)}
 	d.sorted, d.tiles = make([]Sample, batchSize), make([]tile, divideUp(batchSize, tileSamples))
-	room := allocate[strip](len(d.columns) * (4*l.Rows + l.Shared + 2*batchSize))
-	take := func(length int) (part []strip) {
-		part, room = room[:length:length], room[length:]
-		return part
-	}
+	d.zeros = make([]strip, nnue.Features)
+	strips, packs := allocate[strip](len(d.columns)*4*l.Rows), allocate[packed](len(d.columns)*(l.Shared+1+2*batchSize))
 	for i := range d.columns {
 		c := &d.columns[i]
-		c.weights, c.mean, c.square, c.gradient = take(l.Rows), take(l.Rows), take(l.Rows), take(l.Rows)
-		c.input, c.active, c.sums = take(l.Shared), take(2*batchSize), make([]float32, batchSize)
-		if !l.HasShared() {
-			c.input = c.weights[:l.Shared]
-		}
+		c.weights, c.mean, c.square, c.gradient = take(&strips, l.Rows), take(&strips, l.Rows), take(&strips, l.Rows), take(&strips, l.Rows)
+		c.input, c.active, c.sums = take(&packs, l.Shared+1), take(&packs, 2*batchSize), make([]float32, batchSize)
 	}
 	d.load(m)
 	return d
@@ -80,7 +75,7 @@ func (d *cpuDevice) TakeLoss() (loss float64, _ error) {
 func (d *cpuDevice) load(m *Model) {
 	d.pair(m, func(ours, theirs *strip) { *ours = *theirs })
 	for i := range d.columns {
-		d.addShared(&d.columns[i])
+		d.pack(&d.columns[i])
 	}
 }
 
@@ -138,7 +133,7 @@ func (d *cpuDevice) activate(c *column, tiles []tile) {
 		t := &tiles[i]
 		for _, r := range t.runs {
 			first := t.first + r.first
-			d.kernels.forward(c.active[2*first:], c.sums[first:][:r.count], c.input, &c.weights[d.layout.Bias],
+			d.kernels.forward(c.active[2*first:], c.sums[first:][:r.count], c.input, &c.input[d.layout.Shared],
 				d.outputRows(c.weights, r.bucket), t.rows[r.firstRow:], r.pieces)
 		}
 	}
@@ -206,11 +201,16 @@ func (d *cpuDevice) update(c *column, u Update) {
 		d.kernels.adamW(c.weights[from:to], c.mean[from:to], c.square[from:to], c.gradient[from:to], adamConstants(u, l.Limit(from)))
 		from = to
 	}
-	d.addShared(c)
+	d.pack(c)
 }
 
-func (d *cpuDevice) addShared(c *column) {
-	for first := 0; d.layout.HasShared() && first < d.layout.Shared; first += nnue.Features {
-		d.kernels.add(c.input[first:][:nnue.Features], c.weights[first:], c.weights[d.layout.Shared:])
+func (d *cpuDevice) pack(c *column) {
+	l, shared := d.layout, d.zeros
+	if l.HasShared() {
+		shared = c.weights[l.Shared:]
 	}
+	for first := 0; first < l.Shared; first += nnue.Features {
+		d.kernels.pack(c.input[first:][:nnue.Features], c.weights[first:], shared)
+	}
+	d.kernels.pack(c.input[l.Shared:], c.weights[l.Bias:], d.zeros)
 }

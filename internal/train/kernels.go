@@ -10,75 +10,103 @@ const stripWidth = 64
 // strip is stripWidth columns of one row.
 type strip = [stripWidth]float32
 
+// packed is a strip in 16 bits a column; element [i][half] is column half×32 + i. The passes that add up
+// rows are limited by the cache's bandwidth, so they read these, and run nearly twice as fast for it.
+// Input weights and activations are in fixed point. Slopes are the upper halves of float32s (bfloat16).
+// The weights themselves, their gradients and the optimiser's state all stay in float32.
+type packed = [stripWidth / 2][2]int16
+
+// packedUnit is 1.0 in fixed point: eight times finer than the engine's. Vector kernels saturate at ±16.
+const packedUnit = 2048
+
 // kernels are the inner loops for one instruction set. The plain Go ones below define them. None may be
 // given an empty slice or a zero count.
 type kernels struct {
 	name    string
-	forward func(active []strip, sums []float32, input []strip, bias *strip, output *[2]strip, rows []uint16, pieces int)
-	derive  func(active []strip, slopes []float32, output, gradient *[2]strip)
-	collect func(gradient, slopes []strip, lists []uint16, count int)
+	pack    func(to []packed, a, b []strip)
+	forward func(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows []uint16, pieces int)
+	derive  func(active []packed, slopes []float32, output, gradient *[2]strip)
+	collect func(gradient []strip, slopes []packed, lists []uint16, count int)
 	add     func(sum, a, b []strip)
 	adamW   func(weights, mean, square, gradient []strip, constants *[10]float32)
 }
 
 // availableKernels returns those that this processor runs, fastest first.
 func availableKernels() []kernels {
-	return append(vectorKernels(), kernels{"plain Go", forwardGo, deriveGo, collectGo, addGo, adamWGo})
+	return append(vectorKernels(), kernels{"plain Go", packGo, forwardGo, deriveGo, collectGo, addGo, adamWGo})
+}
+
+func cell(p *packed, column int) *int16 { return &p[column&31][column>>5&1] }
+
+// packGo stores a+b in fixed point.
+func packGo(to []packed, a, b []strip) {
+	for i := range to {
+		for j := range stripWidth {
+			*cell(&to[i], j) = int16(math.RoundToEven(float64(a[i][j]+b[i][j]) * packedUnit))
+		}
+	}
 }
 
 // forwardGo takes len(sums) samples with the same number of pieces, and the rows of each side of each in
 // turn. It stores every side's clipped accumulator in active, and every sample's share of the output in sums.
-func forwardGo(active []strip, sums []float32, input []strip, bias *strip, output *[2]strip, rows []uint16, pieces int) {
-	for i := range sums {
+func forwardGo(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows []uint16, pieces int) {
+	for n := range sums {
 		var total float32
 		for side := range 2 {
-			a := &active[2*i+side]
-			*a = *bias
-			addRows(a, input, rows[(2*i+side)*pieces:][:pieces])
-			for j := range a {
-				a[j] = min(max(a[j], 0), 1)
-				total += a[j] * a[j] * output[side][j]
+			list := rows[(2*n+side)*pieces:][:pieces]
+			for i := 0; i < len(bias)-1; i += 2 {
+				a, b, c, d := int32(bias[i][0]), int32(bias[i][1]), int32(bias[i+1][0]), int32(bias[i+1][1])
+				for _, row := range list {
+					w := &input[row]
+					a, b, c, d = a+int32(w[i][0]), b+int32(w[i][1]), c+int32(w[i+1][0]), d+int32(w[i+1][1])
+				}
+				active[2*n+side][i], active[2*n+side][i+1] = [2]int16{clip(a), clip(b)}, [2]int16{clip(c), clip(d)}
+			}
+			for j, weight := range &output[side] {
+				a := float32(*cell(&active[2*n+side], j))
+				total += a * a * weight
 			}
 		}
-		sums[i] = total
+		sums[n] = total / (packedUnit * packedUnit)
 	}
 }
 
+func clip(accumulator int32) int16 { return int16(min(max(accumulator, 0), packedUnit)) }
+
 // deriveGo takes the slope of the loss at each sample's output. It adds to the output weights' gradient,
 // and replaces each activation with the slope at its accumulator.
-func deriveGo(active []strip, slopes []float32, output, gradient *[2]strip) {
-	for i, slope := range slopes {
+func deriveGo(active []packed, slopes []float32, output, gradient *[2]strip) {
+	for n, slope := range slopes {
 		for side := range 2 {
-			row := &active[2*i+side]
-			for j, a := range row {
+			for j, weight := range &output[side] {
+				place := cell(&active[2*n+side], j)
+				a := float32(*place) / packedUnit
 				gradient[side][j] += slope * a * a
-				if row[j] = 0; a < 1 {
-					row[j] = 2 * slope * a * output[side][j]
+				if *place = 0; a < 1 {
+					*place = narrow(slope * a * 2 * weight)
 				}
 			}
 		}
 	}
 }
 
-// collectGo takes count lists, each a row of gradient, a length, and that many rows of slopes to add to it.
-func collectGo(gradient, slopes []strip, lists []uint16, count int) {
-	for range count {
-		entries := lists[2:][:lists[1]]
-		addRows(&gradient[lists[0]], slopes, entries)
-		lists = lists[2+len(entries):]
-	}
-}
+func narrow(x float32) int16 { return int16((math.Float32bits(x) + 0x8000) >> 16) }
+func widen(x int16) float32  { return math.Float32frombits(uint32(x) << 16) }
 
-// addRows keeps eight columns in registers at a time.
-func addRows(sum *strip, table []strip, rows []uint16) {
-	for j := 0; j <= stripWidth-8; j += 8 {
-		s := (*[8]float32)(sum[j:])
-		s0, s1, s2, s3, s4, s5, s6, s7 := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
-		for _, row := range rows {
-			r := (*[8]float32)(table[row][j:])
-			s0, s1, s2, s3, s4, s5, s6, s7 = s0+r[0], s1+r[1], s2+r[2], s3+r[3], s4+r[4], s5+r[5], s6+r[6], s7+r[7]
+// collectGo takes count lists, each a row of gradient, a length, and that many rows of slopes to add to it.
+func collectGo(gradient []strip, slopes []packed, lists []uint16, count int) {
+	const half = stripWidth / 2
+	for range count {
+		g, entries := &gradient[lists[0]], lists[2:][:lists[1]]
+		for i := 0; i < half-1; i += 2 {
+			a, b, c, d := g[i], g[half+i], g[i+1], g[half+i+1]
+			for _, entry := range entries {
+				s := &slopes[entry]
+				a, b, c, d = a+widen(s[i][0]), b+widen(s[i][1]), c+widen(s[i+1][0]), d+widen(s[i+1][1])
+			}
+			g[i], g[half+i], g[i+1], g[half+i+1] = a, b, c, d
 		}
-		*s = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
+		lists = lists[2+len(entries):]
 	}
 }
 

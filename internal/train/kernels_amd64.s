@@ -4,7 +4,78 @@
 
 #include "textflag.h"
 
-// func forwardAVX2(active [][64]float32, sums []float32, input [][64]float32, bias *[64]float32, output *[2][64]float32, rows []uint16, pieces int)
+// func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32)
+// Requires: AVX, AVX2
+TEXT ·packAVX2(SB), NOSPLIT, $0-72
+	MOVQ         to_base+0(FP), AX
+	MOVQ         a_base+24(FP), CX
+	MOVQ         b_base+48(FP), DX
+	MOVL         $0x45000000, BX
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x0000ffff, BX
+	VMOVD        BX, X1
+	VBROADCASTSS X1, Y1
+	MOVQ         to_len+8(FP), BX
+
+strip:
+	VMOVUPS   (CX), Y2
+	VMOVUPS   32(CX), Y3
+	VMOVUPS   64(CX), Y4
+	VMOVUPS   96(CX), Y5
+	VMOVUPS   128(CX), Y6
+	VMOVUPS   160(CX), Y7
+	VMOVUPS   192(CX), Y8
+	VMOVUPS   224(CX), Y9
+	VADDPS    (DX), Y2, Y2
+	VADDPS    32(DX), Y3, Y3
+	VADDPS    64(DX), Y4, Y4
+	VADDPS    96(DX), Y5, Y5
+	VADDPS    128(DX), Y6, Y6
+	VADDPS    160(DX), Y7, Y7
+	VADDPS    192(DX), Y8, Y8
+	VADDPS    224(DX), Y9, Y9
+	VMULPS    Y0, Y2, Y2
+	VCVTPS2DQ Y2, Y2
+	VMULPS    Y0, Y3, Y3
+	VCVTPS2DQ Y3, Y3
+	VMULPS    Y0, Y4, Y4
+	VCVTPS2DQ Y4, Y4
+	VMULPS    Y0, Y5, Y5
+	VCVTPS2DQ Y5, Y5
+	VMULPS    Y0, Y6, Y6
+	VCVTPS2DQ Y6, Y6
+	VMULPS    Y0, Y7, Y7
+	VCVTPS2DQ Y7, Y7
+	VMULPS    Y0, Y8, Y8
+	VCVTPS2DQ Y8, Y8
+	VMULPS    Y0, Y9, Y9
+	VCVTPS2DQ Y9, Y9
+	VANDPS    Y1, Y2, Y2
+	VPSLLD    $0x10, Y6, Y6
+	VORPS     Y2, Y6, Y6
+	VMOVUPS   Y6, (AX)
+	VANDPS    Y1, Y3, Y3
+	VPSLLD    $0x10, Y7, Y7
+	VORPS     Y3, Y7, Y7
+	VMOVUPS   Y7, 32(AX)
+	VANDPS    Y1, Y4, Y4
+	VPSLLD    $0x10, Y8, Y8
+	VORPS     Y4, Y8, Y8
+	VMOVUPS   Y8, 64(AX)
+	VANDPS    Y1, Y5, Y5
+	VPSLLD    $0x10, Y9, Y9
+	VORPS     Y5, Y9, Y9
+	VMOVUPS   Y9, 96(AX)
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	DECQ      BX
+	JNZ       strip
+	VZEROUPPER
+	RET
+
+// func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·forwardAVX2(SB), NOSPLIT, $0-120
 	MOVQ         active_base+0(FP), AX
@@ -15,347 +86,383 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $0-120
 	MOVQ         rows_base+88(FP), DI
 	MOVQ         pieces+112(FP), R8
 	VXORPS       Y0, Y0, Y0
-	MOVL         $0x3f800000, R9
+	MOVL         $0x08000800, R9
 	VMOVD        R9, X1
 	VBROADCASTSS X1, Y1
-	MOVQ         sums_len+32(FP), R9
+	MOVL         $0x0000ffff, R9
+	VMOVD        R9, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x34800000, R9
+	VMOVD        R9, X3
+	VBROADCASTSS X3, Y3
+	MOVQ         sums_len+32(FP), R10
 
 sample:
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
 	VMOVUPS (BX), Y4
 	VMOVUPS 32(BX), Y5
 	VMOVUPS 64(BX), Y6
 	VMOVUPS 96(BX), Y7
-	VMOVUPS 128(BX), Y8
-	VMOVUPS 160(BX), Y9
-	VMOVUPS 192(BX), Y10
-	VMOVUPS 224(BX), Y11
-	MOVQ    R8, R10
+	VMOVUPS (BX), Y8
+	VMOVUPS 32(BX), Y9
+	VMOVUPS 64(BX), Y10
+	VMOVUPS 96(BX), Y11
+	MOVQ    R8, R11
+	LEAQ    (DI)(R8*2), R9
 
-mover:
-	MOVWQZX     (DI), R11
-	ADDQ        $0x00000002, DI
-	SHLQ        $0x08, R11
-	ADDQ        DX, R11
-	VADDPS      (R11), Y4, Y4
-	VADDPS      32(R11), Y5, Y5
-	VADDPS      64(R11), Y6, Y6
-	VADDPS      96(R11), Y7, Y7
-	VADDPS      128(R11), Y8, Y8
-	VADDPS      160(R11), Y9, Y9
-	VADDPS      192(R11), Y10, Y10
-	VADDPS      224(R11), Y11, Y11
-	DECQ        R10
-	JNZ         mover
-	VMAXPS      Y0, Y4, Y4
-	VMINPS      Y1, Y4, Y4
-	VMOVUPS     Y4, (AX)
-	VMULPS      Y4, Y4, Y4
-	VFMADD231PS (SI), Y4, Y2
-	VMAXPS      Y0, Y5, Y5
-	VMINPS      Y1, Y5, Y5
-	VMOVUPS     Y5, 32(AX)
-	VMULPS      Y5, Y5, Y5
-	VFMADD231PS 32(SI), Y5, Y3
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
-	VMOVUPS     Y6, 64(AX)
-	VMULPS      Y6, Y6, Y6
-	VFMADD231PS 64(SI), Y6, Y2
-	VMAXPS      Y0, Y7, Y7
-	VMINPS      Y1, Y7, Y7
-	VMOVUPS     Y7, 96(AX)
-	VMULPS      Y7, Y7, Y7
-	VFMADD231PS 96(SI), Y7, Y3
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
-	VMOVUPS     Y8, 128(AX)
-	VMULPS      Y8, Y8, Y8
-	VFMADD231PS 128(SI), Y8, Y2
-	VMAXPS      Y0, Y9, Y9
-	VMINPS      Y1, Y9, Y9
-	VMOVUPS     Y9, 160(AX)
-	VMULPS      Y9, Y9, Y9
-	VFMADD231PS 160(SI), Y9, Y3
-	VMAXPS      Y0, Y10, Y10
-	VMINPS      Y1, Y10, Y10
-	VMOVUPS     Y10, 192(AX)
-	VMULPS      Y10, Y10, Y10
-	VFMADD231PS 192(SI), Y10, Y2
-	VMAXPS      Y0, Y11, Y11
-	VMINPS      Y1, Y11, Y11
-	VMOVUPS     Y11, 224(AX)
-	VMULPS      Y11, Y11, Y11
-	VFMADD231PS 224(SI), Y11, Y3
-	VMOVUPS     (BX), Y4
-	VMOVUPS     32(BX), Y5
-	VMOVUPS     64(BX), Y6
-	VMOVUPS     96(BX), Y7
-	VMOVUPS     128(BX), Y8
-	VMOVUPS     160(BX), Y9
-	VMOVUPS     192(BX), Y10
-	VMOVUPS     224(BX), Y11
-	MOVQ        R8, R10
-
-opponent:
-	MOVWQZX      (DI), R11
+piece:
+	MOVWQZX      (DI), R12
 	ADDQ         $0x00000002, DI
-	SHLQ         $0x08, R11
-	ADDQ         DX, R11
-	VADDPS       (R11), Y4, Y4
-	VADDPS       32(R11), Y5, Y5
-	VADDPS       64(R11), Y6, Y6
-	VADDPS       96(R11), Y7, Y7
-	VADDPS       128(R11), Y8, Y8
-	VADDPS       160(R11), Y9, Y9
-	VADDPS       192(R11), Y10, Y10
-	VADDPS       224(R11), Y11, Y11
-	DECQ         R10
-	JNZ          opponent
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMOVUPS      Y4, 256(AX)
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	VPADDSW      (R12), Y4, Y4
+	VPADDSW      32(R12), Y5, Y5
+	VPADDSW      64(R12), Y6, Y6
+	VPADDSW      96(R12), Y7, Y7
+	MOVWQZX      (R9), R12
+	ADDQ         $0x00000002, R9
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	VPADDSW      (R12), Y8, Y8
+	VPADDSW      32(R12), Y9, Y9
+	VPADDSW      64(R12), Y10, Y10
+	VPADDSW      96(R12), Y11, Y11
+	DECQ         R11
+	JNZ          piece
+	MOVQ         R9, DI
+	VXORPS       Y12, Y12, Y12
+	VXORPS       Y13, Y13, Y13
+	VPMAXSW      Y0, Y4, Y4
+	VPMINSW      Y1, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VANDPS       Y2, Y4, Y14
+	VPSRLD       $0x10, Y4, Y4
+	VCVTDQ2PS    Y14, Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y14, Y14, Y14
+	VFMADD231PS  (SI), Y14, Y12
 	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  256(SI), Y4, Y2
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMOVUPS      Y5, 288(AX)
+	VFMADD231PS  128(SI), Y4, Y13
+	VPMAXSW      Y0, Y5, Y5
+	VPMINSW      Y1, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	VANDPS       Y2, Y5, Y4
+	VPSRLD       $0x10, Y5, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  32(SI), Y4, Y12
 	VMULPS       Y5, Y5, Y5
-	VFMADD231PS  288(SI), Y5, Y3
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VMOVUPS      Y6, 320(AX)
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  320(SI), Y6, Y2
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VMOVUPS      Y7, 352(AX)
-	VMULPS       Y7, Y7, Y7
-	VFMADD231PS  352(SI), Y7, Y3
-	VMAXPS       Y0, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VMOVUPS      Y8, 384(AX)
-	VMULPS       Y8, Y8, Y8
-	VFMADD231PS  384(SI), Y8, Y2
-	VMAXPS       Y0, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMOVUPS      Y9, 416(AX)
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  416(SI), Y9, Y3
-	VMAXPS       Y0, Y10, Y10
-	VMINPS       Y1, Y10, Y10
-	VMOVUPS      Y10, 448(AX)
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  448(SI), Y10, Y2
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y1, Y11, Y11
-	VMOVUPS      Y11, 480(AX)
-	VMULPS       Y11, Y11, Y11
-	VFMADD231PS  480(SI), Y11, Y3
-	VADDPS       Y3, Y2, Y2
-	VEXTRACTF128 $0x01, Y2, X3
-	VADDPS       X3, X2, X2
-	VMOVHLPS     X2, X2, X3
-	VADDPS       X3, X2, X2
-	VMOVSHDUP    X2, X3
-	VADDSS       X3, X2, X2
-	VMOVSS       X2, (CX)
-	ADDQ         $0x00000200, AX
+	VFMADD231PS  160(SI), Y5, Y13
+	VPMAXSW      Y0, Y6, Y6
+	VPMINSW      Y1, Y6, Y6
+	VMOVUPS      Y6, 64(AX)
+	VANDPS       Y2, Y6, Y4
+	VPSRLD       $0x10, Y6, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  64(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  192(SI), Y5, Y13
+	VPMAXSW      Y0, Y7, Y7
+	VPMINSW      Y1, Y7, Y7
+	VMOVUPS      Y7, 96(AX)
+	VANDPS       Y2, Y7, Y4
+	VPSRLD       $0x10, Y7, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  96(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  224(SI), Y5, Y13
+	VPMAXSW      Y0, Y8, Y8
+	VPMINSW      Y1, Y8, Y8
+	VMOVUPS      Y8, 128(AX)
+	VANDPS       Y2, Y8, Y4
+	VPSRLD       $0x10, Y8, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  256(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  384(SI), Y5, Y13
+	VPMAXSW      Y0, Y9, Y9
+	VPMINSW      Y1, Y9, Y9
+	VMOVUPS      Y9, 160(AX)
+	VANDPS       Y2, Y9, Y4
+	VPSRLD       $0x10, Y9, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  288(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  416(SI), Y5, Y13
+	VPMAXSW      Y0, Y10, Y10
+	VPMINSW      Y1, Y10, Y10
+	VMOVUPS      Y10, 192(AX)
+	VANDPS       Y2, Y10, Y4
+	VPSRLD       $0x10, Y10, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  320(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  448(SI), Y5, Y13
+	VPMAXSW      Y0, Y11, Y11
+	VPMINSW      Y1, Y11, Y11
+	VMOVUPS      Y11, 224(AX)
+	VANDPS       Y2, Y11, Y4
+	VPSRLD       $0x10, Y11, Y5
+	VCVTDQ2PS    Y4, Y4
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  352(SI), Y4, Y12
+	VMULPS       Y5, Y5, Y5
+	VFMADD231PS  480(SI), Y5, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y3, Y12, Y12
+	VEXTRACTF128 $0x01, Y12, X4
+	VADDPS       X4, X12, X12
+	VMOVHLPS     X12, X12, X4
+	VADDPS       X4, X12, X12
+	VMOVSHDUP    X12, X4
+	VADDSS       X4, X12, X12
+	VMOVSS       X12, (CX)
+	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000004, CX
-	DECQ         R9
+	DECQ         R10
 	JNZ          sample
 	VZEROUPPER
 	RET
 
-// func deriveAVX2(active [][64]float32, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+// func deriveAVX2(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·deriveAVX2(SB), NOSPLIT, $0-64
 	MOVQ         active_base+0(FP), AX
 	MOVQ         slopes_base+24(FP), CX
 	MOVQ         output+48(FP), DX
 	MOVQ         gradient+56(FP), BX
-	MOVL         $0x3f800000, SI
+	MOVL         $0x08000800, SI
 	VMOVD        SI, X0
 	VBROADCASTSS X0, Y0
+	MOVL         $0x0000ffff, SI
+	VMOVD        SI, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x00008000, SI
+	VMOVD        SI, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x34800000, SI
+	VMOVD        SI, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x45800000, SI
+	VMOVD        SI, X4
+	VBROADCASTSS X4, Y4
 	MOVQ         slopes_len+32(FP), SI
 
 sample:
-	VBROADCASTSS (CX), Y1
-	VMOVUPS      (AX), Y2
-	VMOVUPS      (BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, (BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       (DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, (AX)
-	VMOVUPS      32(AX), Y2
-	VMOVUPS      32(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 32(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       32(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 32(AX)
-	VMOVUPS      64(AX), Y2
-	VMOVUPS      64(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 64(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       64(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 64(AX)
-	VMOVUPS      96(AX), Y2
-	VMOVUPS      96(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 96(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       96(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 96(AX)
-	VMOVUPS      128(AX), Y2
-	VMOVUPS      128(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 128(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       128(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 128(AX)
-	VMOVUPS      160(AX), Y2
-	VMOVUPS      160(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 160(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       160(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 160(AX)
-	VMOVUPS      192(AX), Y2
-	VMOVUPS      192(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 192(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       192(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 192(AX)
-	VMOVUPS      224(AX), Y2
-	VMOVUPS      224(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 224(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       224(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 224(AX)
-	VMOVUPS      256(AX), Y2
-	VMOVUPS      256(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 256(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       256(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 256(AX)
-	VMOVUPS      288(AX), Y2
-	VMOVUPS      288(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 288(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       288(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 288(AX)
-	VMOVUPS      320(AX), Y2
-	VMOVUPS      320(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 320(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       320(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 320(AX)
-	VMOVUPS      352(AX), Y2
-	VMOVUPS      352(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 352(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       352(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 352(AX)
-	VMOVUPS      384(AX), Y2
-	VMOVUPS      384(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 384(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       384(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 384(AX)
-	VMOVUPS      416(AX), Y2
-	VMOVUPS      416(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 416(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       416(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 416(AX)
-	VMOVUPS      448(AX), Y2
-	VMOVUPS      448(BX), Y3
-	VMULPS       Y2, Y1, Y4
-	VFMADD231PS  Y2, Y4, Y3
-	VMOVUPS      Y3, 448(BX)
-	VADDPS       Y4, Y4, Y4
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       448(DX), Y4, Y4
-	VANDPS       Y2, Y4, Y4
-	VMOVUPS      Y4, 448(AX)
-	VMOVUPS      480(AX), Y2
-	VMOVUPS      480(BX), Y3
-	VMULPS       Y2, Y1, Y1
-	VFMADD231PS  Y2, Y1, Y3
-	VMOVUPS      Y3, 480(BX)
-	VADDPS       Y1, Y1, Y1
-	VCMPPS       $0x01, Y0, Y2, Y2
-	VMULPS       480(DX), Y1, Y1
-	VANDPS       Y2, Y1, Y1
-	VMOVUPS      Y1, 480(AX)
-	ADDQ         $0x00000200, AX
+	VBROADCASTSS (CX), Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      (AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  (BX), Y7, Y8
+	VMOVUPS      Y8, (BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       (DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  128(BX), Y8, Y9
+	VMOVUPS      Y9, 128(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       128(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, (AX)
+	VMOVUPS      32(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  32(BX), Y7, Y8
+	VMOVUPS      Y8, 32(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       32(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  160(BX), Y8, Y9
+	VMOVUPS      Y9, 160(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       160(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 32(AX)
+	VMOVUPS      64(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  64(BX), Y7, Y8
+	VMOVUPS      Y8, 64(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       64(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  192(BX), Y8, Y9
+	VMOVUPS      Y9, 192(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       192(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 64(AX)
+	VMOVUPS      96(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  96(BX), Y7, Y8
+	VMOVUPS      Y8, 96(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       96(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  224(BX), Y8, Y9
+	VMOVUPS      Y9, 224(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       224(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 96(AX)
+	VMOVUPS      128(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  256(BX), Y7, Y8
+	VMOVUPS      Y8, 256(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       256(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  384(BX), Y8, Y9
+	VMOVUPS      Y9, 384(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       384(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 128(AX)
+	VMOVUPS      160(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  288(BX), Y7, Y8
+	VMOVUPS      Y8, 288(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       288(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  416(BX), Y8, Y9
+	VMOVUPS      Y9, 416(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       416(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 160(AX)
+	VMOVUPS      192(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  320(BX), Y7, Y8
+	VMOVUPS      Y8, 320(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       320(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y8
+	VFMADD213PS  448(BX), Y8, Y9
+	VMOVUPS      Y9, 448(BX)
+	VMULPS       Y4, Y8, Y8
+	VMULPS       448(DX), Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y8, Y1, Y8
+	VORPS        Y7, Y8, Y8
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y8, Y8
+	VMOVUPS      Y8, 192(AX)
+	VMOVUPS      224(AX), Y6
+	VANDPS       Y1, Y6, Y8
+	VPSRLD       $0x10, Y6, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y5, Y7
+	VFMADD213PS  352(BX), Y7, Y8
+	VMOVUPS      Y8, 352(BX)
+	VMULPS       Y4, Y7, Y7
+	VMULPS       352(DX), Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VFMADD213PS  480(BX), Y5, Y9
+	VMOVUPS      Y9, 480(BX)
+	VMULPS       Y4, Y5, Y5
+	VMULPS       480(DX), Y5, Y5
+	VPADDD       Y2, Y5, Y5
+	VPSRLD       $0x10, Y7, Y7
+	VANDNPS      Y5, Y1, Y5
+	VORPS        Y7, Y5, Y5
+	VPCMPGTW     Y6, Y0, Y6
+	VANDPS       Y6, Y5, Y5
+	VMOVUPS      Y5, 224(AX)
+	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000004, CX
 	DECQ         SI
 	JNZ          sample
 	VZEROUPPER
 	RET
 
-// func collectAVX2(gradient [][64]float32, slopes [][64]float32, lists []uint16, count int)
-// Requires: AVX
+// func collectAVX2(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)
+// Requires: AVX, AVX2
 TEXT ·collectAVX2(SB), NOSPLIT, $0-80
-	MOVQ gradient_base+0(FP), AX
-	MOVQ slopes_base+24(FP), CX
-	MOVQ lists_base+48(FP), DX
-	MOVQ count+72(FP), BX
+	MOVQ         gradient_base+0(FP), AX
+	MOVQ         slopes_base+24(FP), CX
+	MOVQ         lists_base+48(FP), DX
+	MOVL         $0xffff0000, BX
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Y0
+	MOVQ         count+72(FP), BX
 
 list:
 	MOVWQZX (DX), SI
@@ -364,38 +471,50 @@ list:
 	ADDQ    AX, SI
 	MOVWQZX (DX), DI
 	ADDQ    $0x00000002, DX
-	VMOVUPS (SI), Y0
-	VMOVUPS 32(SI), Y1
-	VMOVUPS 64(SI), Y2
-	VMOVUPS 96(SI), Y3
-	VMOVUPS 128(SI), Y4
-	VMOVUPS 160(SI), Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
+	VMOVUPS (SI), Y1
+	VMOVUPS 32(SI), Y2
+	VMOVUPS 64(SI), Y3
+	VMOVUPS 96(SI), Y4
+	VMOVUPS 128(SI), Y5
+	VMOVUPS 160(SI), Y6
+	VMOVUPS 192(SI), Y7
+	VMOVUPS 224(SI), Y8
 
 entry:
 	MOVWQZX (DX), R8
 	ADDQ    $0x00000002, DX
-	SHLQ    $0x08, R8
+	SHLQ    $0x07, R8
 	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	VADDPS  64(R8), Y2, Y2
-	VADDPS  96(R8), Y3, Y3
-	VADDPS  128(R8), Y4, Y4
-	VADDPS  160(R8), Y5, Y5
-	VADDPS  192(R8), Y6, Y6
-	VADDPS  224(R8), Y7, Y7
+	VMOVUPS (R8), Y10
+	VPSLLD  $0x10, Y10, Y9
+	VANDPS  Y0, Y10, Y10
+	VADDPS  Y9, Y1, Y1
+	VADDPS  Y10, Y5, Y5
+	VMOVUPS 32(R8), Y10
+	VPSLLD  $0x10, Y10, Y9
+	VANDPS  Y0, Y10, Y10
+	VADDPS  Y9, Y2, Y2
+	VADDPS  Y10, Y6, Y6
+	VMOVUPS 64(R8), Y10
+	VPSLLD  $0x10, Y10, Y9
+	VANDPS  Y0, Y10, Y10
+	VADDPS  Y9, Y3, Y3
+	VADDPS  Y10, Y7, Y7
+	VMOVUPS 96(R8), Y10
+	VPSLLD  $0x10, Y10, Y9
+	VANDPS  Y0, Y10, Y10
+	VADDPS  Y9, Y4, Y4
+	VADDPS  Y10, Y8, Y8
 	DECQ    DI
 	JNZ     entry
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
-	VMOVUPS Y2, 64(SI)
-	VMOVUPS Y3, 96(SI)
-	VMOVUPS Y4, 128(SI)
-	VMOVUPS Y5, 160(SI)
-	VMOVUPS Y6, 192(SI)
-	VMOVUPS Y7, 224(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
+	VMOVUPS Y5, 128(SI)
+	VMOVUPS Y6, 160(SI)
+	VMOVUPS Y7, 192(SI)
+	VMOVUPS Y8, 224(SI)
 	DECQ    BX
 	JNZ     list
 	VZEROUPPER
@@ -491,8 +610,55 @@ vector:
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(active [][64]float32, sums []float32, input [][64]float32, bias *[64]float32, output *[2][64]float32, rows []uint16, pieces int)
+// func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32)
 // Requires: AVX, AVX512DQ, AVX512F
+TEXT ·packAVX512(SB), NOSPLIT, $0-72
+	MOVQ         to_base+0(FP), AX
+	MOVQ         a_base+24(FP), CX
+	MOVQ         b_base+48(FP), DX
+	MOVL         $0x45000000, BX
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x0000ffff, BX
+	VMOVD        BX, X1
+	VBROADCASTSS X1, Z1
+	MOVQ         to_len+8(FP), BX
+
+strip:
+	VMOVUPS   (CX), Z2
+	VMOVUPS   64(CX), Z3
+	VMOVUPS   128(CX), Z4
+	VMOVUPS   192(CX), Z5
+	VADDPS    (DX), Z2, Z2
+	VADDPS    64(DX), Z3, Z3
+	VADDPS    128(DX), Z4, Z4
+	VADDPS    192(DX), Z5, Z5
+	VMULPS    Z0, Z2, Z2
+	VCVTPS2DQ Z2, Z2
+	VMULPS    Z0, Z3, Z3
+	VCVTPS2DQ Z3, Z3
+	VMULPS    Z0, Z4, Z4
+	VCVTPS2DQ Z4, Z4
+	VMULPS    Z0, Z5, Z5
+	VCVTPS2DQ Z5, Z5
+	VANDPS    Z1, Z2, Z2
+	VPSLLD    $0x10, Z4, Z4
+	VORPS     Z2, Z4, Z4
+	VMOVUPS   Z4, (AX)
+	VANDPS    Z1, Z3, Z3
+	VPSLLD    $0x10, Z5, Z5
+	VORPS     Z3, Z5, Z5
+	VMOVUPS   Z5, 64(AX)
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	DECQ      BX
+	JNZ       strip
+	VZEROUPPER
+	RET
+
+// func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
 	MOVQ         active_base+0(FP), AX
 	MOVQ         sums_base+24(FP), CX
@@ -502,205 +668,241 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
 	MOVQ         rows_base+88(FP), DI
 	MOVQ         pieces+112(FP), R8
 	VXORPS       Z0, Z0, Z0
-	MOVL         $0x3f800000, R9
+	MOVL         $0x08000800, R9
 	VMOVD        R9, X1
 	VBROADCASTSS X1, Z1
-	MOVQ         sums_len+32(FP), R9
+	MOVL         $0x0000ffff, R9
+	VMOVD        R9, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x34800000, R9
+	VMOVD        R9, X3
+	VBROADCASTSS X3, Z3
+	MOVQ         sums_len+32(FP), R10
 
 sample:
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
 	VMOVUPS (BX), Z4
 	VMOVUPS 64(BX), Z5
-	VMOVUPS 128(BX), Z6
-	VMOVUPS 192(BX), Z7
-	MOVQ    R8, R10
+	VMOVUPS (BX), Z6
+	VMOVUPS 64(BX), Z7
+	MOVQ    R8, R11
+	LEAQ    (DI)(R8*2), R9
 
-mover:
-	MOVWQZX     (DI), R11
-	ADDQ        $0x00000002, DI
-	SHLQ        $0x08, R11
-	ADDQ        DX, R11
-	VADDPS      (R11), Z4, Z4
-	VADDPS      64(R11), Z5, Z5
-	VADDPS      128(R11), Z6, Z6
-	VADDPS      192(R11), Z7, Z7
-	DECQ        R10
-	JNZ         mover
-	VMAXPS      Z0, Z4, Z4
-	VMINPS      Z1, Z4, Z4
-	VMOVUPS     Z4, (AX)
-	VMULPS      Z4, Z4, Z4
-	VFMADD231PS (SI), Z4, Z2
-	VMAXPS      Z0, Z5, Z5
-	VMINPS      Z1, Z5, Z5
-	VMOVUPS     Z5, 64(AX)
-	VMULPS      Z5, Z5, Z5
-	VFMADD231PS 64(SI), Z5, Z3
-	VMAXPS      Z0, Z6, Z6
-	VMINPS      Z1, Z6, Z6
-	VMOVUPS     Z6, 128(AX)
-	VMULPS      Z6, Z6, Z6
-	VFMADD231PS 128(SI), Z6, Z2
-	VMAXPS      Z0, Z7, Z7
-	VMINPS      Z1, Z7, Z7
-	VMOVUPS     Z7, 192(AX)
-	VMULPS      Z7, Z7, Z7
-	VFMADD231PS 192(SI), Z7, Z3
-	VMOVUPS     (BX), Z4
-	VMOVUPS     64(BX), Z5
-	VMOVUPS     128(BX), Z6
-	VMOVUPS     192(BX), Z7
-	MOVQ        R8, R10
-
-opponent:
-	MOVWQZX       (DI), R11
+piece:
+	MOVWQZX       (DI), R12
 	ADDQ          $0x00000002, DI
-	SHLQ          $0x08, R11
-	ADDQ          DX, R11
-	VADDPS        (R11), Z4, Z4
-	VADDPS        64(R11), Z5, Z5
-	VADDPS        128(R11), Z6, Z6
-	VADDPS        192(R11), Z7, Z7
-	DECQ          R10
-	JNZ           opponent
-	VMAXPS        Z0, Z4, Z4
-	VMINPS        Z1, Z4, Z4
-	VMOVUPS       Z4, 256(AX)
+	SHLQ          $0x07, R12
+	ADDQ          DX, R12
+	VPADDSW       (R12), Z4, Z4
+	VPADDSW       64(R12), Z5, Z5
+	MOVWQZX       (R9), R12
+	ADDQ          $0x00000002, R9
+	SHLQ          $0x07, R12
+	ADDQ          DX, R12
+	VPADDSW       (R12), Z6, Z6
+	VPADDSW       64(R12), Z7, Z7
+	DECQ          R11
+	JNZ           piece
+	MOVQ          R9, DI
+	VXORPS        Z8, Z8, Z8
+	VXORPS        Z9, Z9, Z9
+	VPMAXSW       Z0, Z4, Z4
+	VPMINSW       Z1, Z4, Z4
+	VMOVUPS       Z4, (AX)
+	VANDPS        Z2, Z4, Z10
+	VPSRLD        $0x10, Z4, Z4
+	VCVTDQ2PS     Z10, Z10
+	VCVTDQ2PS     Z4, Z4
+	VMULPS        Z10, Z10, Z10
+	VFMADD231PS   (SI), Z10, Z8
 	VMULPS        Z4, Z4, Z4
-	VFMADD231PS   256(SI), Z4, Z2
-	VMAXPS        Z0, Z5, Z5
-	VMINPS        Z1, Z5, Z5
-	VMOVUPS       Z5, 320(AX)
+	VFMADD231PS   128(SI), Z4, Z9
+	VPMAXSW       Z0, Z5, Z5
+	VPMINSW       Z1, Z5, Z5
+	VMOVUPS       Z5, 64(AX)
+	VANDPS        Z2, Z5, Z4
+	VPSRLD        $0x10, Z5, Z5
+	VCVTDQ2PS     Z4, Z4
+	VCVTDQ2PS     Z5, Z5
+	VMULPS        Z4, Z4, Z4
+	VFMADD231PS   64(SI), Z4, Z8
 	VMULPS        Z5, Z5, Z5
-	VFMADD231PS   320(SI), Z5, Z3
-	VMAXPS        Z0, Z6, Z6
-	VMINPS        Z1, Z6, Z6
-	VMOVUPS       Z6, 384(AX)
-	VMULPS        Z6, Z6, Z6
-	VFMADD231PS   384(SI), Z6, Z2
-	VMAXPS        Z0, Z7, Z7
-	VMINPS        Z1, Z7, Z7
-	VMOVUPS       Z7, 448(AX)
-	VMULPS        Z7, Z7, Z7
-	VFMADD231PS   448(SI), Z7, Z3
-	VADDPS        Z3, Z2, Z2
-	VEXTRACTF32X8 $0x01, Z2, Y3
-	VADDPS        Y3, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X3
-	VADDPS        X3, X2, X2
-	VMOVHLPS      X2, X2, X3
-	VADDPS        X3, X2, X2
-	VMOVSHDUP     X2, X3
-	VADDSS        X3, X2, X2
-	VMOVSS        X2, (CX)
-	ADDQ          $0x00000200, AX
+	VFMADD231PS   192(SI), Z5, Z9
+	VPMAXSW       Z0, Z6, Z6
+	VPMINSW       Z1, Z6, Z6
+	VMOVUPS       Z6, 128(AX)
+	VANDPS        Z2, Z6, Z4
+	VPSRLD        $0x10, Z6, Z5
+	VCVTDQ2PS     Z4, Z4
+	VCVTDQ2PS     Z5, Z5
+	VMULPS        Z4, Z4, Z4
+	VFMADD231PS   256(SI), Z4, Z8
+	VMULPS        Z5, Z5, Z5
+	VFMADD231PS   384(SI), Z5, Z9
+	VPMAXSW       Z0, Z7, Z7
+	VPMINSW       Z1, Z7, Z7
+	VMOVUPS       Z7, 192(AX)
+	VANDPS        Z2, Z7, Z4
+	VPSRLD        $0x10, Z7, Z5
+	VCVTDQ2PS     Z4, Z4
+	VCVTDQ2PS     Z5, Z5
+	VMULPS        Z4, Z4, Z4
+	VFMADD231PS   320(SI), Z4, Z8
+	VMULPS        Z5, Z5, Z5
+	VFMADD231PS   448(SI), Z5, Z9
+	VADDPS        Z9, Z8, Z8
+	VMULPS        Z3, Z8, Z8
+	VEXTRACTF32X8 $0x01, Z8, Y4
+	VADDPS        Y4, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X4
+	VADDPS        X4, X8, X8
+	VMOVHLPS      X8, X8, X4
+	VADDPS        X4, X8, X8
+	VMOVSHDUP     X8, X4
+	VADDSS        X4, X8, X8
+	VMOVSS        X8, (CX)
+	ADDQ          $0x00000100, AX
 	ADDQ          $0x00000004, CX
-	DECQ          R9
+	DECQ          R10
 	JNZ           sample
 	VZEROUPPER
 	RET
 
-// func deriveAVX512(active [][64]float32, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
-// Requires: AVX, AVX512F
+// func deriveAVX512(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·deriveAVX512(SB), NOSPLIT, $0-64
 	MOVQ         active_base+0(FP), AX
 	MOVQ         slopes_base+24(FP), CX
 	MOVQ         output+48(FP), DX
 	MOVQ         gradient+56(FP), BX
-	MOVL         $0x3f800000, SI
+	MOVL         $0x08000800, SI
 	VMOVD        SI, X0
 	VBROADCASTSS X0, Z0
+	MOVL         $0x0000ffff, SI
+	VMOVD        SI, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x00008000, SI
+	VMOVD        SI, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x34800000, SI
+	VMOVD        SI, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x45800000, SI
+	VMOVD        SI, X4
+	VBROADCASTSS X4, Z4
 	MOVQ         slopes_len+32(FP), SI
 
 sample:
-	VBROADCASTSS (CX), Z1
-	VMOVUPS      (AX), Z2
-	VMOVUPS      (BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, (BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     (DX), Z4, K1, Z4
-	VMOVUPS      Z4, (AX)
-	VMOVUPS      64(AX), Z2
-	VMOVUPS      64(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 64(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     64(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 64(AX)
-	VMOVUPS      128(AX), Z2
-	VMOVUPS      128(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 128(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     128(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 128(AX)
-	VMOVUPS      192(AX), Z2
-	VMOVUPS      192(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 192(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     192(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 192(AX)
-	VMOVUPS      256(AX), Z2
-	VMOVUPS      256(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 256(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     256(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 256(AX)
-	VMOVUPS      320(AX), Z2
-	VMOVUPS      320(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 320(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     320(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 320(AX)
-	VMOVUPS      384(AX), Z2
-	VMOVUPS      384(BX), Z3
-	VMULPS       Z2, Z1, Z4
-	VFMADD231PS  Z2, Z4, Z3
-	VMOVUPS      Z3, 384(BX)
-	VADDPS       Z4, Z4, Z4
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     384(DX), Z4, K1, Z4
-	VMOVUPS      Z4, 384(AX)
-	VMOVUPS      448(AX), Z2
-	VMOVUPS      448(BX), Z3
-	VMULPS       Z2, Z1, Z1
-	VFMADD231PS  Z2, Z1, Z3
-	VMOVUPS      Z3, 448(BX)
-	VADDPS       Z1, Z1, Z1
-	VCMPPS       $0x01, Z0, Z2, K1
-	VMULPS.Z     448(DX), Z1, K1, Z1
-	VMOVUPS      Z1, 448(AX)
-	ADDQ         $0x00000200, AX
+	VBROADCASTSS (CX), Z5
+	VMULPS       Z3, Z5, Z5
+	VMOVUPS      (AX), Z6
+	VANDPS       Z1, Z6, Z8
+	VPSRLD       $0x10, Z6, Z9
+	VCVTDQ2PS    Z8, Z8
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z8, Z5, Z7
+	VFMADD213PS  (BX), Z7, Z8
+	VMOVUPS      Z8, (BX)
+	VMULPS       Z4, Z7, Z7
+	VMULPS       (DX), Z7, Z7
+	VPADDD       Z2, Z7, Z7
+	VMULPS       Z9, Z5, Z8
+	VFMADD213PS  128(BX), Z8, Z9
+	VMOVUPS      Z9, 128(BX)
+	VMULPS       Z4, Z8, Z8
+	VMULPS       128(DX), Z8, Z8
+	VPADDD       Z2, Z8, Z8
+	VPSRLD       $0x10, Z7, Z7
+	VANDNPS      Z8, Z1, Z8
+	VORPS        Z7, Z8, Z8
+	VPCMPGTW     Z6, Z0, K1
+	VMOVDQU16.Z  Z8, K1, Z8
+	VMOVUPS      Z8, (AX)
+	VMOVUPS      64(AX), Z6
+	VANDPS       Z1, Z6, Z8
+	VPSRLD       $0x10, Z6, Z9
+	VCVTDQ2PS    Z8, Z8
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z8, Z5, Z7
+	VFMADD213PS  64(BX), Z7, Z8
+	VMOVUPS      Z8, 64(BX)
+	VMULPS       Z4, Z7, Z7
+	VMULPS       64(DX), Z7, Z7
+	VPADDD       Z2, Z7, Z7
+	VMULPS       Z9, Z5, Z8
+	VFMADD213PS  192(BX), Z8, Z9
+	VMOVUPS      Z9, 192(BX)
+	VMULPS       Z4, Z8, Z8
+	VMULPS       192(DX), Z8, Z8
+	VPADDD       Z2, Z8, Z8
+	VPSRLD       $0x10, Z7, Z7
+	VANDNPS      Z8, Z1, Z8
+	VORPS        Z7, Z8, Z8
+	VPCMPGTW     Z6, Z0, K1
+	VMOVDQU16.Z  Z8, K1, Z8
+	VMOVUPS      Z8, 64(AX)
+	VMOVUPS      128(AX), Z6
+	VANDPS       Z1, Z6, Z8
+	VPSRLD       $0x10, Z6, Z9
+	VCVTDQ2PS    Z8, Z8
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z8, Z5, Z7
+	VFMADD213PS  256(BX), Z7, Z8
+	VMOVUPS      Z8, 256(BX)
+	VMULPS       Z4, Z7, Z7
+	VMULPS       256(DX), Z7, Z7
+	VPADDD       Z2, Z7, Z7
+	VMULPS       Z9, Z5, Z8
+	VFMADD213PS  384(BX), Z8, Z9
+	VMOVUPS      Z9, 384(BX)
+	VMULPS       Z4, Z8, Z8
+	VMULPS       384(DX), Z8, Z8
+	VPADDD       Z2, Z8, Z8
+	VPSRLD       $0x10, Z7, Z7
+	VANDNPS      Z8, Z1, Z8
+	VORPS        Z7, Z8, Z8
+	VPCMPGTW     Z6, Z0, K1
+	VMOVDQU16.Z  Z8, K1, Z8
+	VMOVUPS      Z8, 128(AX)
+	VMOVUPS      192(AX), Z6
+	VANDPS       Z1, Z6, Z8
+	VPSRLD       $0x10, Z6, Z9
+	VCVTDQ2PS    Z8, Z8
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z8, Z5, Z7
+	VFMADD213PS  320(BX), Z7, Z8
+	VMOVUPS      Z8, 320(BX)
+	VMULPS       Z4, Z7, Z7
+	VMULPS       320(DX), Z7, Z7
+	VPADDD       Z2, Z7, Z7
+	VMULPS       Z9, Z5, Z5
+	VFMADD213PS  448(BX), Z5, Z9
+	VMOVUPS      Z9, 448(BX)
+	VMULPS       Z4, Z5, Z5
+	VMULPS       448(DX), Z5, Z5
+	VPADDD       Z2, Z5, Z5
+	VPSRLD       $0x10, Z7, Z7
+	VANDNPS      Z5, Z1, Z5
+	VORPS        Z7, Z5, Z5
+	VPCMPGTW     Z6, Z0, K1
+	VMOVDQU16.Z  Z5, K1, Z5
+	VMOVUPS      Z5, 192(AX)
+	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000004, CX
 	DECQ         SI
 	JNZ          sample
 	VZEROUPPER
 	RET
 
-// func collectAVX512(gradient [][64]float32, slopes [][64]float32, lists []uint16, count int)
-// Requires: AVX, AVX512F
+// func collectAVX512(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·collectAVX512(SB), NOSPLIT, $0-80
-	MOVQ gradient_base+0(FP), AX
-	MOVQ slopes_base+24(FP), CX
-	MOVQ lists_base+48(FP), DX
-	MOVQ count+72(FP), BX
+	MOVQ         gradient_base+0(FP), AX
+	MOVQ         slopes_base+24(FP), CX
+	MOVQ         lists_base+48(FP), DX
+	MOVL         $0xffff0000, BX
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Z0
+	MOVQ         count+72(FP), BX
 
 list:
 	MOVWQZX (DX), SI
@@ -709,26 +911,32 @@ list:
 	ADDQ    AX, SI
 	MOVWQZX (DX), DI
 	ADDQ    $0x00000002, DX
-	VMOVUPS (SI), Z0
-	VMOVUPS 64(SI), Z1
-	VMOVUPS 128(SI), Z2
-	VMOVUPS 192(SI), Z3
+	VMOVUPS (SI), Z1
+	VMOVUPS 64(SI), Z2
+	VMOVUPS 128(SI), Z3
+	VMOVUPS 192(SI), Z4
 
 entry:
 	MOVWQZX (DX), R8
 	ADDQ    $0x00000002, DX
-	SHLQ    $0x08, R8
+	SHLQ    $0x07, R8
 	ADDQ    CX, R8
-	VADDPS  (R8), Z0, Z0
-	VADDPS  64(R8), Z1, Z1
-	VADDPS  128(R8), Z2, Z2
-	VADDPS  192(R8), Z3, Z3
+	VMOVUPS (R8), Z6
+	VPSLLD  $0x10, Z6, Z5
+	VANDPS  Z0, Z6, Z6
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z6, Z3, Z3
+	VMOVUPS 64(R8), Z6
+	VPSLLD  $0x10, Z6, Z5
+	VANDPS  Z0, Z6, Z6
+	VADDPS  Z5, Z2, Z2
+	VADDPS  Z6, Z4, Z4
 	DECQ    DI
 	JNZ     entry
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z1, (SI)
+	VMOVUPS Z2, 64(SI)
+	VMOVUPS Z3, 128(SI)
+	VMOVUPS Z4, 192(SI)
 	DECQ    BX
 	JNZ     list
 	VZEROUPPER

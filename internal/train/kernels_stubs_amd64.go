@@ -5,13 +5,16 @@
 package train
 
 //go:noescape
-func forwardAVX2(active [][64]float32, sums []float32, input [][64]float32, bias *[64]float32, output *[2][64]float32, rows []uint16, pieces int)
+func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32)
 
 //go:noescape
-func deriveAVX2(active [][64]float32, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
 
 //go:noescape
-func collectAVX2(gradient [][64]float32, slopes [][64]float32, lists []uint16, count int)
+func deriveAVX2(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+
+//go:noescape
+func collectAVX2(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)
 
 //go:noescape
 func addAVX2(sum [][64]float32, a [][64]float32, b [][64]float32)
@@ -20,13 +23,16 @@ func addAVX2(sum [][64]float32, a [][64]float32, b [][64]float32)
 func adamWAVX2(weights [][64]float32, mean [][64]float32, square [][64]float32, gradient [][64]float32, constants *[10]float32)
 
 //go:noescape
-func forwardAVX512(active [][64]float32, sums []float32, input [][64]float32, bias *[64]float32, output *[2][64]float32, rows []uint16, pieces int)
+func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32)
 
 //go:noescape
-func deriveAVX512(active [][64]float32, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
 
 //go:noescape
-func collectAVX512(gradient [][64]float32, slopes [][64]float32, lists []uint16, count int)
+func deriveAVX512(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
+
+//go:noescape
+func collectAVX512(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)
 
 //go:noescape
 func addAVX512(sum [][64]float32, a [][64]float32, b [][64]float32)

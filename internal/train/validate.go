@@ -83,7 +83,8 @@ func (d *cpuDevice) widenRanges(low, high []float32, samples int) {
 	for i, c := range d.columns {
 		low, high := (*strip)(low[i*stripWidth:]), (*strip)(high[i*stripWidth:])
 		for side := range 2 * samples {
-			for j, a := range &c.active[side] {
+			for j := range stripWidth {
+				a := float32(*cell(&c.active[side], j)) / packedUnit
 				low[j], high[j] = min(low[j], a), max(high[j], a)
 			}
 		}

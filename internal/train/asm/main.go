@@ -2,14 +2,19 @@
 package main
 
 import (
+	"math"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
 const (
-	stripShift = 8 // a strip is 64 float32s
-	stripBytes = 1 << stripShift
+	stripShift  = 8 // a strip is 64 float32s
+	stripBytes  = 1 << stripShift
+	packedShift = stripShift - 1 // each 32 bits of a packed strip hold a column of each half
+	packedBytes = 1 << packedShift
+	packedUnit  = 2048
 )
 
 // isa is an instruction set. Every kernel is written once, in terms of its vector size.
@@ -22,6 +27,7 @@ type isa struct {
 func main() {
 	ConstraintExpr("!purego")
 	for _, set := range []isa{{"AVX2", 32, YMM}, {"AVX512", 64, ZMM}} {
+		set.pack()
 		set.forward()
 		set.derive()
 		set.collect()
@@ -54,12 +60,12 @@ func pointer(name string) Mem         { return Mem{Base: Load(Param(name), GP64(
 func length(name string) reg.Register { return Load(Param(name).Len(), GP64()) }
 func advance(m Mem, bytes int)        { ADDQ(U32(bytes), m.Base) }
 
-// next returns the strip of table that the next 16-bit number in list selects.
-func next(table, list Mem) Mem {
+// next returns the entry of table that the next 16-bit number in list selects.
+func next(table, list Mem, shift uint8) Mem {
 	address := GP64()
 	MOVWQZX(list, address)
 	advance(list, 2)
-	SHLQ(U8(stripShift), address)
+	SHLQ(U8(shift), address)
 	ADDQ(table.Base, address)
 	return Mem{Base: address}
 }
@@ -70,9 +76,9 @@ func (s isa) broadcast(from Op) reg.VecVirtual {
 	return v
 }
 
-func (s isa) constant(float32Bits uint32) reg.VecVirtual {
+func (s isa) constant(value uint32) reg.VecVirtual {
 	bits, low := GP32(), XMM()
-	MOVL(U32(float32Bits), bits)
+	MOVL(U32(value), bits)
 	VMOVD(bits, low)
 	return s.broadcast(low)
 }
@@ -83,7 +89,8 @@ func (s isa) zero() reg.VecVirtual {
 	return v
 }
 
-func (s isa) one() reg.VecVirtual { return s.constant(0x3f800000) }
+func (s isa) float(value float32) reg.VecVirtual { return s.constant(math.Float32bits(value)) }
+func (s isa) words(value uint32) reg.VecVirtual { return s.constant(value<<16 | value) }
 
 func (s isa) load(from Mem) reg.VecVirtual {
 	v := s.vector()
@@ -126,73 +133,146 @@ func (s isa) storeSum(v reg.VecVirtual, to Mem) {
 	VMOVSS(v.AsX(), to)
 }
 
+// halves turns a packed vector of activations into the columns of the first half and of the second.
+func (s isa) halves(packed, lowWords reg.VecVirtual) [2]reg.VecVirtual {
+	low, high := s.vector(), s.vector()
+	VANDPS(lowWords, packed, low)
+	VPSRLD(U8(16), packed, high)
+	VCVTDQ2PS(low, low)
+	VCVTDQ2PS(high, high)
+	return [2]reg.VecVirtual{low, high}
+}
+
+func (s isa) pack() {
+	s.begin("pack", "func(to [][32][2]int16, a, b [][64]float32)")
+	to, a, b := base("to"), base("a"), base("b")
+	unit, lowWords := s.float(packedUnit), s.constant(0xffff)
+	loop("strip", length("to"), func() {
+		vectors := s.loadStrip(a)
+		s.addStrip(b, vectors)
+		for _, v := range vectors {
+			VMULPS(unit, v, v)
+			VCVTPS2DQ(v, v)
+		}
+		for i, high := range vectors[len(vectors)/2:] {
+			VANDPS(lowWords, vectors[i], vectors[i])
+			VPSLLD(U8(16), high, high)
+			VORPS(vectors[i], high, high)
+			VMOVUPS(high, to.Offset(i*s.bytes))
+		}
+		advance(to, packedBytes)
+		advance(a, stripBytes)
+		advance(b, stripBytes)
+	})
+	end()
+}
+
 func (s isa) forward() {
-	s.begin("forward", "func(active [][64]float32, sums []float32, input [][64]float32, bias *[64]float32, output *[2][64]float32, rows []uint16, pieces int)")
+	s.begin("forward", "func(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)")
 	active, sums, input, bias, output, rows := base("active"), base("sums"), base("input"), pointer("bias"), pointer("output"), base("rows")
-	pieces := Load(Param("pieces"), GP64())
-	zero, one := s.zero(), s.one()
+	pieces, opponent := Load(Param("pieces"), GP64()), Mem{Base: GP64()}
+	zero, one, lowWords, scale := s.zero(), s.words(packedUnit), s.constant(0xffff), s.float(1.0/packedUnit/packedUnit)
 	loop("sample", length("sums"), func() {
+		var sides [2][]reg.VecVirtual
+		for side := range sides {
+			for at := 0; at < packedBytes; at += s.bytes {
+				sides[side] = append(sides[side], s.load(bias.Offset(at)))
+			}
+		}
+		left := GP64()
+		MOVQ(pieces, left)
+		LEAQ(rows.Idx(pieces, 2), opponent.Base)
+		loop("piece", left, func() {
+			for side, list := range []Mem{rows, opponent} {
+				row := next(input, list, packedShift)
+				for i, v := range sides[side] {
+					VPADDSW(row.Offset(i*s.bytes), v, v)
+				}
+			}
+		})
+		MOVQ(opponent.Base, rows.Base)
 		totals := [2]reg.VecVirtual{s.zero(), s.zero()}
-		for side, label := range []string{"mover", "opponent"} {
-			vectors, left := s.loadStrip(bias), GP64()
-			MOVQ(pieces, left)
-			loop(label, left, func() { s.addStrip(next(input, rows), vectors) })
+		for side, vectors := range sides {
 			for i, v := range vectors {
-				at := side*stripBytes + i*s.bytes
-				VMAXPS(zero, v, v)
-				VMINPS(one, v, v)
-				VMOVUPS(v, active.Offset(at))
-				VMULPS(v, v, v)
-				VFMADD231PS(output.Offset(at), v, totals[i%2])
+				VPMAXSW(zero, v, v)
+				VPMINSW(one, v, v)
+				VMOVUPS(v, active.Offset(side*packedBytes+i*s.bytes))
+				for half, a := range s.halves(v, lowWords) {
+					VMULPS(a, a, a)
+					VFMADD231PS(output.Offset(side*stripBytes+half*packedBytes+i*s.bytes), a, totals[half])
+				}
 			}
 		}
 		VADDPS(totals[1], totals[0], totals[0])
+		VMULPS(scale, totals[0], totals[0])
 		s.storeSum(totals[0], sums)
-		advance(active, 2*stripBytes)
+		advance(active, 2*packedBytes)
 		advance(sums, 4)
 	})
 	end()
 }
 
 func (s isa) derive() {
-	s.begin("derive", "func(active [][64]float32, slopes []float32, output, gradient *[2][64]float32)")
+	s.begin("derive", "func(active [][32][2]int16, slopes []float32, output, gradient *[2][64]float32)")
 	active, slopes, output, gradient := base("active"), base("slopes"), pointer("output"), pointer("gradient")
-	one := s.one()
+	one, lowWords, round := s.words(packedUnit), s.constant(0xffff), s.constant(0x8000)
+	scale, twice := s.float(1.0/packedUnit/packedUnit), s.float(2*packedUnit)
 	loop("sample", length("slopes"), func() {
 		slope := s.broadcast(slopes)
-		for at := 0; at < 2*stripBytes; at += s.bytes {
-			a, sum, d := s.load(active.Offset(at)), s.load(gradient.Offset(at)), s.vector()
-			VMULPS(a, slope, d)
-			VFMADD231PS(a, d, sum)
-			VMOVUPS(sum, gradient.Offset(at))
-			VADDPS(d, d, d)
-			const lessThan = 1
-			if s.bytes == 64 {
-				unclipped := K()
-				VCMPPS(U8(lessThan), one, a, unclipped)
-				VMULPS_Z(output.Offset(at), d, unclipped, d)
-			} else {
-				VCMPPS(U8(lessThan), one, a, a)
-				VMULPS(output.Offset(at), d, d)
-				VANDPS(a, d, d)
+		VMULPS(scale, slope, slope)
+		for side := range 2 {
+			for at := 0; at < packedBytes; at += s.bytes {
+				place := active.Offset(side*packedBytes + at)
+				packed := s.load(place)
+				d := [2]reg.VecVirtual{s.vector(), s.vector()}
+				for half, a := range s.halves(packed, lowWords) {
+					column := side*stripBytes + half*packedBytes + at
+					VMULPS(a, slope, d[half])
+					VFMADD213PS(gradient.Offset(column), d[half], a)
+					VMOVUPS(a, gradient.Offset(column))
+					VMULPS(twice, d[half], d[half])
+					VMULPS(output.Offset(column), d[half], d[half])
+					VPADDD(round, d[half], d[half])
+				}
+				VPSRLD(U8(16), d[0], d[0])
+				VANDNPS(d[1], lowWords, d[1])
+				VORPS(d[0], d[1], d[1])
+				if s.bytes == 64 {
+					unclipped := K()
+					VPCMPGTW(packed, one, unclipped)
+					VMOVDQU16_Z(d[1], unclipped, d[1])
+				} else {
+					VPCMPGTW(packed, one, packed)
+					VANDPS(packed, d[1], d[1])
+				}
+				VMOVUPS(d[1], place)
 			}
-			VMOVUPS(d, active.Offset(at))
 		}
-		advance(active, 2*stripBytes)
+		advance(active, 2*packedBytes)
 		advance(slopes, 4)
 	})
 	end()
 }
 
 func (s isa) collect() {
-	s.begin("collect", "func(gradient, slopes [][64]float32, lists []uint16, count int)")
+	s.begin("collect", "func(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)")
 	gradient, slopes, lists := base("gradient"), base("slopes"), base("lists")
+	highWords := s.constant(0xffff0000)
 	loop("list", Load(Param("count"), GP64()), func() {
-		row, left := next(gradient, lists), GP64()
+		row, left := next(gradient, lists, stripShift), GP64()
 		MOVWQZX(lists, left)
 		advance(lists, 2)
 		vectors := s.loadStrip(row)
-		loop("entry", left, func() { s.addStrip(next(slopes, lists), vectors) })
+		loop("entry", left, func() {
+			entry := next(slopes, lists, packedShift)
+			for i, second := range vectors[len(vectors)/2:] {
+				low, high := s.vector(), s.load(entry.Offset(i*s.bytes))
+				VPSLLD(U8(16), high, low)
+				VANDPS(highWords, high, high)
+				VADDPS(low, vectors[i], vectors[i])
+				VADDPS(high, second, second)
+			}
+		})
 		s.storeStrip(vectors, row)
 	})
 	end()
