@@ -34,7 +34,7 @@ type settings struct {
 
 func defaultSettings() settings {
 	return settings{
-		hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto", evaluation: "Classic",
+		hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto", evaluation: "NNUE",
 		skill: fullSkill, elo: 1500,
 	}
 }

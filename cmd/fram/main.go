@@ -2,12 +2,17 @@
 package main
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
 )
 
-func main() { cli.Main(newRootCommand()) }
+func main() {
+	os.Args = splitGenfens(os.Args)
+	cli.Main(newRootCommand())
+}
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -32,7 +37,10 @@ form that chess sites and GUIs can copy; put it in quotes.`,
 		newAnalyzeCommand(),
 		newBenchCommand(),
 		newEvalCommand(),
+		newGenfensCommand(),
 		newPerftCommand(),
+		newSPSACommand(),
+		newSuiteCommand(),
 		newPGNCommand(),
 	)
 	return root

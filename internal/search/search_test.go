@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"math/bits"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func afresh(t testing.TB, s *Searcher, game *chess.Game, config Config, limits L
 	return report
 }
 
-// A technique that never fires leaves every search the same size when it is switched off.
+// A technique that never fires leaves every search the same when it is switched off.
 func TestEveryTechniqueFires(t *testing.T) {
 	if testing.Short() {
 		t.Skip("one thread only")
@@ -74,12 +75,13 @@ func TestEveryTechniqueFires(t *testing.T) {
 			if silent == 0 {
 				break
 			}
-			nodes := func(techniques Technique) uint64 {
-				return afresh(t, s, gameFrom(t, c.fen, ""), Config{Techniques: techniques}, Limits{Depth: c.depth, Nodes: 400_000}).Nodes
+			outcome := func(techniques Technique) string {
+				r := afresh(t, s, gameFrom(t, c.fen, ""), Config{Techniques: techniques}, Limits{Depth: c.depth, Nodes: 300_000})
+				return fmt.Sprint(r.Nodes, r.Lines, r.HashPermille)
 			}
-			with := nodes(profile)
+			with := outcome(profile)
 			for rest := silent; rest != 0; rest &= rest - 1 {
-				if technique := rest & -rest; nodes(profile&^technique) != with {
+				if technique := rest & -rest; outcome(profile&^technique) != with {
 					silent &^= technique
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/bench"
 	"github.com/framchess/fram/internal/perft"
 )
@@ -16,6 +17,7 @@ func (s *session) help(string) {
   position startpos moves e2e4    set up a position (or: position fen FEN)
   go movetime 1000                search it for a second
   d                               show the board
+  eval                            explain the position
   quit                            leave
 For the terminal commands, run: fram --help`)
 }
@@ -27,6 +29,16 @@ func (s *session) display(string) {
 	}
 	p := s.game.Position()
 	s.console.Printf("%s\nFen: %v\nKey: %016x", p.Diagram(), p, p.Key())
+}
+
+func (s *session) evaluate(string) {
+	if s.game == nil {
+		s.complain(errNoPosition)
+	} else if explanation, err := engine.Explain(s.game.Position()); err != nil {
+		s.complain(err)
+	} else {
+		s.console.Printf("%v", explanation)
+	}
 }
 
 func (s *session) bench(args string) {

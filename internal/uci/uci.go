@@ -83,7 +83,7 @@ func (s *session) commands() map[string]func(args string) {
 	return map[string]func(string){
 		"uci": s.identify, "setoption": s.setOption, "position": s.position, "go": s.search,
 		"ucinewgame": func(string) { s.engine.NewGame() }, "debug": ignore, "register": ignore,
-		"d": s.display, "bench": s.bench, "help": s.help,
+		"d": s.display, "eval": s.evaluate, "bench": s.bench, "help": s.help,
 	}
 }
 

@@ -118,7 +118,7 @@ func TestScripts(t *testing.T) {
 		"WDL":                 {"setoption name UCI_ShowWDL value true", mateIn1, "go depth 2 / <score mate 1 wdl 1000 0 0", anyMove},
 		"long line":           {"position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 60_000), "<too long / go depth 1 / <^bestmove 0000"},
 		"long game":           {"position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 5000), "go depth 5", anyMove},
-		"customary commands":  {"d / <^Fen: rnbqkbnr / bench 1 / <^\\d+ nodes \\d+ nps$ / go perft 3 / <searched: 8902"},
+		"customary commands":  {"d / <^Fen: rnbqkbnr / eval / <^NNUE evaluation / bench 1 / <^\\d+ nodes \\d+ nps$ / go perft 3 / <searched: 8902"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := connect(t)
