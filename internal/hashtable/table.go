@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
 )
 
 // Bound says what a stored score proves.
@@ -78,12 +79,12 @@ type Table struct {
 
 // New returns an empty table, or an error if the machine cannot give that much memory.
 func New(megabytes int) (*Table, error) {
-	memory, release, err := allocate(megabytes)
+	room, release, err := memory.Map(megabytes)
 	if err != nil {
 		return nil, err
 	}
 	t := &Table{
-		buckets: unsafe.Slice((*bucket)(unsafe.Pointer(&memory[0])), len(memory)/int(unsafe.Sizeof(bucket{}))),
+		buckets: unsafe.Slice((*bucket)(unsafe.Pointer(&room[0])), len(room)/int(unsafe.Sizeof(bucket{}))),
 		release: sync.OnceFunc(release),
 	}
 	runtime.AddCleanup(t, func(release func()) { release() }, t.release)
@@ -119,7 +120,7 @@ func (t *Table) bucket(key uint64) *bucket {
 }
 
 // Prefetch starts to load key's bucket into the cache.
-func (t *Table) Prefetch(key uint64) { prefetch(t.bucket(key)) }
+func (t *Table) Prefetch(key uint64) { memory.Prefetch(unsafe.Pointer(t.bucket(key))) }
 
 // Probe returns the entry for key.
 func (t *Table) Probe(key uint64) Entry {

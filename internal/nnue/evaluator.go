@@ -3,6 +3,7 @@ package nnue
 import (
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
 )
 
 // maxPlies is the longest line that an Evaluator can follow.
@@ -35,8 +36,8 @@ type change struct {
 func NewEvaluator(n *Network, kernel Kernel) *Evaluator {
 	entries := 4 * n.KingBuckets()
 	e := &Evaluator{
-		net: n, kernel: kernel, sums: aligned(maxPlies * 2 * n.Hidden),
-		cachedSums: aligned(entries * n.Hidden), cachedPieces: make([][2][8]bitboard.Set, entries),
+		net: n, kernel: kernel, sums: memory.Make[int16](maxPlies * 2 * n.Hidden),
+		cachedSums: memory.Make[int16](entries * n.Hidden), cachedPieces: make([][2][8]bitboard.Set, entries),
 	}
 	for i := range entries {
 		copy(e.cachedSums[i*n.Hidden:], n.InputBias)

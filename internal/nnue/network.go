@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
 )
 
 // The quantisation. In floating point, with activations clipped to [0, 1], the output is score/Scale.
@@ -98,9 +99,9 @@ func NewNetwork(s Shape) (*Network, error) {
 	}
 	return &Network{
 		Shape:         s,
-		InputWeights:  aligned(s.KingBuckets() * Features * s.Hidden),
-		InputBias:     aligned(s.Hidden),
-		OutputWeights: aligned(s.OutputBuckets * 2 * s.Hidden),
+		InputWeights:  memory.Make[int16](s.KingBuckets() * Features * s.Hidden),
+		InputBias:     memory.Make[int16](s.Hidden),
+		OutputWeights: memory.Make[int16](s.OutputBuckets * 2 * s.Hidden),
 		OutputBias:    make([]int32, s.OutputBuckets),
 	}, nil
 }

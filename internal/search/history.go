@@ -1,6 +1,11 @@
 package search
 
-import "github.com/framchess/fram/chess"
+import (
+	"unsafe"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
+)
 
 // pieceTo numbers a piece and its destination. 0 stands for no move.
 type pieceTo uint16
@@ -128,12 +133,17 @@ func (w *worker) learnEvalSwing(ply int) {
 }
 
 func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
-	h, p := &w.history, &w.at(ply).pos
+	h, p := w.history, &w.at(ply).pos
 	us := p.Turn()
 	return &h.pawnError[p.PawnKey()%16384][us],
 		&h.pieceError[0][p.PieceKey(chess.White)%16384][us],
 		&h.pieceError[1][p.PieceKey(chess.Black)%16384][us],
 		&h.moveError[w.at(ply-2).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+}
+
+func (w *worker) prefetchCorrection(ply int) {
+	pawns, white, black, moves := w.errorTallies(ply)
+	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(moves))
 }
 
 // correction is how far searches of similar positions have ended above their evaluation.

@@ -107,7 +107,7 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 			return 0, true
 		}
 		if score >= beta {
-			w.table.Store(tableKey(&f.pos), hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV))
+			w.table.Store(f.key, hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV))
 			return score, true
 		}
 	}

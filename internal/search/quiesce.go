@@ -13,7 +13,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		return alpha
 	}
 	f := w.at(ply)
-	key, inCheck := tableKey(&f.pos), f.pos.InCheck()
+	key, inCheck := f.key, f.pos.InCheck()
 	entry := w.table.Probe(key)
 	known := scoreFromTable(entry.Score(), ply, f.pos.HalfmoveClock())
 	if !pv && proves(entry, known, beta) && w.uses(TableCutoffs) {

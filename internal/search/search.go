@@ -121,7 +121,7 @@ func proves(e hashtable.Entry, score, threshold int) bool {
 // probeTable reads the node's entry, and reports whether its score can stand for a search.
 func (w *worker) probeTable(n *node) bool {
 	p := &w.at(n.ply).pos
-	n.entry = w.table.Probe(tableKey(p))
+	n.entry = w.table.Probe(w.at(n.ply).key)
 	n.wasPV = n.pv || n.entry.PV()
 	n.hashScore = scoreFromTable(n.entry.Score(), n.ply, p.HalfmoveClock())
 	if !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs) {
@@ -148,7 +148,7 @@ func (w *worker) assess(n *node) {
 		if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
 			n.rawEval = w.evaluate(&f.pos)
 			if n.entry == 0 {
-				w.table.Store(tableKey(&f.pos), hashtable.NewEntry(chess.NoMove, 0, n.rawEval, 0, 0, n.wasPV))
+				w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, 0, n.rawEval, 0, 0, n.wasPV))
 			}
 		}
 		f.eval, n.correction = w.adjust(n.rawEval, n.ply)
@@ -182,7 +182,7 @@ func (w *worker) findFirstMove(n *node) {
 	}
 	if w.uses(InternalDeepening) && n.depth >= 4 && n.pv {
 		w.search(n.ply, n.depth-2, n.alpha, n.beta, false)
-		if m := w.table.Probe(tableKey(&f.pos)).Move(); f.pos.IsLegal(m) {
+		if m := w.table.Probe(f.key).Move(); f.pos.IsLegal(m) {
 			n.hashMove = m
 		}
 		f.pv.length = 0
@@ -290,7 +290,7 @@ func (w *worker) conclude(n *node, p *picker) int {
 	}
 
 	entry := hashtable.NewEntry(n.bestMove, scoreToTable(n.best, n.ply), n.rawEval, n.depth, bound, n.wasPV)
-	w.table.Store(tableKey(&f.pos), entry)
+	w.table.Store(f.key, entry)
 	quiet := n.bestMove == chess.NoMove || !f.pos.IsNoisy(n.bestMove)
 	if w.uses(CorrectionHistory) && !n.inCheck && quiet && proves(entry, n.best, f.eval) {
 		w.learnError(n.ply, n.depth, n.best-f.eval)

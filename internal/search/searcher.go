@@ -12,6 +12,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/memory"
 	"github.com/framchess/fram/internal/nnue"
 )
 
@@ -92,7 +93,7 @@ func (s *Searcher) Close() { s.hash.Close() }
 func (s *Searcher) Clear() {
 	s.hash.Clear()
 	for _, w := range s.workers {
-		w.history = history{}
+		*w.history = history{}
 	}
 }
 
@@ -102,7 +103,9 @@ func (s *Searcher) SetThreads(n int) {
 		s.workers = slices.Delete(s.workers, n, len(s.workers))
 	}
 	for len(s.workers) < n {
-		s.workers = append(s.workers, &worker{id: len(s.workers), helper: helper{wake: make(chan struct{}, 1)}})
+		s.workers = append(s.workers, &worker{
+			id: len(s.workers), history: &memory.Make[history](1)[0], helper: helper{wake: make(chan struct{}, 1)},
+		})
 	}
 }
 

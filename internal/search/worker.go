@@ -7,11 +7,13 @@ import (
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/zobrist"
 )
 
 // frame is what the search keeps for one ply of the current line.
 type frame struct {
 	pos       chess.Position
+	key       uint64     // in the hash table
 	move      chess.Move // being searched from here; NoMove for the null move
 	moved     pieceTo
 	noisy     bool
@@ -63,7 +65,7 @@ type worker struct {
 	keys    [2 * 256]uint64 // the game's last keys, then from keysBeforeRoot the line's
 	pickers [2][256]picker  // the second set serves singular searches
 	scratch chess.MoveList
-	history history
+	history *history
 }
 
 // A repetition further back than this would be a draw by the 50-move rule anyway.
@@ -81,7 +83,7 @@ func (w *worker) prepare(r *run) {
 		*w.at(ply) = frame{eval: noScore, follow: &w.history.continuation[0]}
 	}
 	root := w.at(0)
-	root.pos, root.reach = r.root, min(r.root.HalfmoveClock(), len(r.earlier))
+	root.pos, root.key, root.reach = r.root, tableKey(&r.root), min(r.root.HalfmoveClock(), len(r.earlier))
 	copy(w.keys[keysBeforeRoot-len(r.earlier):], r.earlier)
 	w.keys[keysBeforeRoot] = r.root.Key()
 	w.resetEvaluator(r.Network, &root.pos)
@@ -90,8 +92,12 @@ func (w *worker) prepare(r *run) {
 // play extends the current line by m, or by the null move. takeBack must follow.
 func (w *worker) play(ply int, m chess.Move) {
 	f, next := w.at(ply), w.at(ply+1)
+	likely := likelyKeyAfter(&f.pos, m)
+	w.table.Prefetch(likely)
 	f.pos.MakeInto(&next.pos, m)
-	w.table.Prefetch(tableKey(&next.pos))
+	if next.key = tableKey(&next.pos); next.key != likely {
+		w.table.Prefetch(next.key)
+	}
 	w.keys[uint(keysBeforeRoot+ply+1)%uint(len(w.keys))] = next.pos.Key()
 	f.move, f.moved, f.noisy, f.reduction, next.reach = m, 0, false, 0, 0
 	if m != chess.NoMove {
@@ -103,6 +109,7 @@ func (w *worker) play(ply int, m chess.Move) {
 	}
 	f.follow = &w.history.continuation[f.moved%pieceTos]
 	w.nodes++
+	w.prefetchCorrection(ply + 1)
 }
 
 func (w *worker) takeBack(m chess.Move) {
@@ -114,6 +121,15 @@ func (w *worker) takeBack(m chess.Move) {
 // tableKey parts positions near the 50-move limit from their fresher twins, whose scores do not hold.
 func tableKey(p *chess.Position) uint64 {
 	return p.Key() ^ uint64(max(p.HalfmoveClock()-20, 0)/10)*0x9e3779b97f4a7c15
+}
+
+// likelyKeyAfter is right for most moves, and known soon enough to hide some of the table's latency.
+func likelyKeyAfter(p *chess.Position, m chess.Move) uint64 {
+	key, mover := p.Key()^zobrist.Black, &zobrist.Piece[p.PieceAt(m.From())&15]
+	if victim := p.PieceAt(m.To()); victim != chess.NoPiece && m != chess.NoMove {
+		key ^= zobrist.Piece[victim&15][m.To()]
+	}
+	return key ^ mover[m.From()] ^ mover[m.To()]
 }
 
 // aborted reports whether the current subtree's result is no longer wanted, and must not be trusted.

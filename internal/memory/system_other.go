@@ -1,6 +1,6 @@
 //go:build !linux && !darwin
 
-package hashtable
+package memory
 
 import "math"
 

@@ -1,5 +1,5 @@
 //go:build !unix && !windows
 
-package hashtable
+package memory
 
 func reserve(size int) ([]byte, func(), error) { return make([]byte, size), func() {}, nil }

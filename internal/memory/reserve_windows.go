@@ -1,4 +1,4 @@
-package hashtable
+package memory
 
 import (
 	"unsafe"

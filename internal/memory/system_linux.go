@@ -1,4 +1,4 @@
-package hashtable
+package memory
 
 import (
 	"math"
@@ -26,5 +26,5 @@ func memoryLimit() uint64 {
 	return limit
 }
 
-// adviseHugePages is only advice: the table works on small pages too.
+// adviseHugePages is only advice: everything works on small pages too.
 func adviseHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }

@@ -1,0 +1,49 @@
+// Package memory gives the search's big tables huge pages and prefetching, where the system has them.
+package memory
+
+import (
+	"fmt"
+	"math"
+	"unsafe"
+)
+
+const hugePage = 2 << 20
+
+// Map returns zeroed memory from the system, outside Go's heap: there a refusal is an error and not a
+// crash, and the collector does not count it.
+func Map(megabytes int) (memory []byte, release func(), err error) {
+	if megabytes < 1 || megabytes > (math.MaxInt-hugePage)>>20 {
+		return nil, nil, fmt.Errorf("%d MiB does not fit in this machine's address space", megabytes)
+	}
+	size := megabytes << 20
+	if limit := memoryLimit(); uint64(size) > limit {
+		return nil, nil, fmt.Errorf("%d MiB does not fit in this machine's %d MiB", megabytes, limit>>20)
+	}
+	memory, release, err = reserve(size + hugePage)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the system refused %d MiB: %w", megabytes, err)
+	}
+	return onHugePages(memory, size), release, nil
+}
+
+// Make is like make([]T, length), but the slice starts on a cache line, and lies on huge pages if it is
+// large enough to gain from them. T must hold no pointers.
+func Make[T any](length int) []T {
+	const cacheLine = 64
+	var memory []byte
+	if size := length * int(unsafe.Sizeof(*new(T))); size >= hugePage/3 {
+		size += -size & (hugePage - 1)
+		memory = onHugePages(make([]byte, size+hugePage), size)
+	} else {
+		memory = align(make([]byte, size+cacheLine), cacheLine)
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), length)
+}
+
+func align(room []byte, unit uintptr) []byte { return room[-uintptr(unsafe.Pointer(&room[0]))%unit:] }
+
+func onHugePages(room []byte, size int) []byte {
+	memory := align(room, hugePage)[:size]
+	adviseHugePages(memory)
+	return memory
+}

@@ -1,0 +1,17 @@
+#include "textflag.h"
+
+TEXT ·Prefetch(SB), NOSPLIT, $0-8
+	MOVD p+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	RET
+
+TEXT ·Prefetch4(SB), NOSPLIT, $0-32
+	MOVD a+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD b+8(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD c+16(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD d+24(FP), R0
+	PRFM (R0), PLDL1KEEP
+	RET
