@@ -35,9 +35,15 @@ func (k *kernel) loop(name string, least, step int, body func()) {
 	b.Label(name + "done")
 }
 
+// next returns the address of the next vector of input. Asking for each cache line well ahead pays
+// once the input outgrows the second-level cache.
 func (k *kernel) next() operand.Mem {
+	m := operand.Mem{Base: k.source, Disp: 8 * k.words * k.loaded}
+	if m.Disp%64 == 0 {
+		b.PREFETCHT0(m.Offset(2048))
+	}
 	k.loaded++
-	return operand.Mem{Base: k.source, Disp: 8 * k.words * (k.loaded - 1)}
+	return m
 }
 
 // loadMasked reads one vector, with zeros for the words beyond the input.
