@@ -1,5 +1,9 @@
 // Package attack tells which squares a piece attacks. Every function takes squares that are on
 // the board, and none allocates.
+//
+// Each way to find a slider's attacks has a package below this one. A build tag chooses the one behind
+// [Rook], [Bishop] and [Queen]: slider_magic (the default), slider_fancy, slider_split32, slider_fold,
+// slider_rotated, slider_rotated_wide, slider_hyperbola or slider_pext.
 package attack
 
 import (

@@ -53,17 +53,17 @@ func (p Piece) Attacks(s Square, occupied bitboard.Set) bitboard.Set {
 
 // Attackers returns c's pieces that attack s, pinned or not.
 func (p *Position) Attackers(c Color, s Square) bitboard.Set {
-	return p.attackers(s, p.Occupied()) & p.Side(c)
+	return p.attackers(s, p.blockers()) & p.Side(c)
 }
 
 // attackers returns the pieces of both sides that attack s when the given squares block sliders.
-func (p *Position) attackers(s Square, occupied bitboard.Set) bitboard.Set {
+func (p *Position) attackers(s Square, occupied blockers) bitboard.Set {
 	pawns := pawnCaptures[White][s&63]&p.byColor[Black] | pawnCaptures[Black][s&63]&p.byColor[White]
 	return pawns&p.byType[Pawn] |
 		attack.Knight(s)&p.byType[Knight] |
 		attack.King(s)&p.byType[King] |
-		attack.Bishop(s, occupied)&p.diagonal() |
-		attack.Rook(s, occupied)&p.straight()
+		occupied.bishop(s)&p.diagonal() |
+		occupied.rook(s)&p.straight()
 }
 
 // Pinned returns c's pieces that stand alone between their king and an enemy slider.
@@ -84,10 +84,10 @@ func (p *Position) snipers(s Square) bitboard.Set {
 // traceSnipers returns the snipers that attack king, and the pieces that alone block one.
 func (p *Position) traceSnipers(king Square, snipers bitboard.Set) (checkers, shields bitboard.Set) {
 	for ; snipers != 0; snipers &= snipers - 1 {
-		if blockers := attack.Between(king, snipers.First()) & p.byType[NoPieceType]; blockers == 0 {
+		if between := attack.Between(king, snipers.First()) & p.byType[NoPieceType]; between == 0 {
 			checkers |= snipers & -snipers
-		} else if blockers&(blockers-1) == 0 {
-			shields |= blockers
+		} else if between&(between-1) == 0 {
+			shields |= between
 		}
 	}
 	return checkers, shields
@@ -112,11 +112,11 @@ func (p *Position) safeForKing(squares bitboard.Set) bitboard.Set {
 	enemy := p.Side(them)
 	squares &^= p.PawnAttacks(them) | attack.King(p.King(them))
 	knights, diagonal, straight := p.byType[Knight]&enemy, p.diagonal()&enemy, p.straight()&enemy
-	occupied := p.Occupied() ^ p.byType[King]&^enemy
+	occupied := p.blockers().toggled(p.byType[King] &^ enemy)
 	for b := squares; b != 0; b = b.Rest() {
 		if s := b.First(); attack.Knight(s)&knights != 0 ||
-			attack.BishopRays(s)&diagonal != 0 && attack.Bishop(s, occupied)&diagonal != 0 ||
-			attack.RookRays(s)&straight != 0 && attack.Rook(s, occupied)&straight != 0 {
+			attack.BishopRays(s)&diagonal != 0 && occupied.bishop(s)&diagonal != 0 ||
+			attack.RookRays(s)&straight != 0 && occupied.rook(s)&straight != 0 {
 			squares ^= b & -b
 		}
 	}
@@ -131,7 +131,7 @@ func (p *Position) passantCapturers(s Square) bitboard.Set {
 	for b := pawns; b != 0; b = b.Rest() {
 		// Two pawns leave one rank at once, so the usual pins do not tell.
 		pawn := b & -b
-		if p.attackers(p.King(us), p.Occupied()^pawn^victim|s.Set())&p.Side(us.Other())&^victim != 0 {
+		if p.attackers(p.King(us), p.blockers().toggled(pawn|victim|s.Set()))&p.Side(us.Other())&^victim != 0 {
 			pawns ^= pawn
 		}
 	}

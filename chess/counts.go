@@ -10,7 +10,7 @@ func (p *Position) AttackCounts(c Color) bitboard.Counter {
 	counts.Add(advance(c&1, pawns.East()))
 	counts.Add(advance(c&1, pawns.West()))
 	for b := p.Side(c) &^ pawns; b != 0; b = b.Rest() {
-		counts.Add(p.PieceAt(b.First()).Attacks(b.First(), p.Occupied()))
+		counts.Add(p.attacksFrom(b.First()))
 	}
 	return counts
 }

@@ -1,7 +1,5 @@
 package chess
 
-import "github.com/framchess/fram/attack"
-
 var exchangeValues = [8]int{Pawn: 100, Knight: 300, Bishop: 300, Rook: 500, Queen: 900}
 
 // Value returns the textbook worth that exchanges use: 100, 300, 300, 500 and 900, and 0 for a king.
@@ -15,13 +13,13 @@ func (p *Position) ExchangeAtLeast(m Move, threshold int) bool {
 		return threshold <= 0
 	}
 	from, to := m.From(), m.To()
-	occupied := p.Occupied() ^ from.Set()
+	occupied := p.blockers().toggled(from.Set())
 	surplus, atRisk := p.board[to].Type().Value()-threshold, p.board[from].Type().Value()
 	if t := m.Promotion(); t != NoPieceType {
 		surplus, atRisk = surplus+t.Value()-Pawn.Value(), t.Value()
 	} else if p.IsEnPassant(m) {
 		surplus += Pawn.Value()
-		occupied ^= (to ^ 8).Set()
+		occupied = occupied.toggled((to ^ 8).Set())
 	}
 	if surplus < 0 {
 		return false
@@ -33,7 +31,7 @@ func (p *Position) ExchangeAtLeast(m Move, threshold int) bool {
 	// side is the one that must capture now or lose the argument.
 	side, attackers := p.Turn().Other(), p.attackers(to, occupied)
 	for {
-		attackers &= occupied
+		attackers &= occupied.squares()
 		own := attackers & p.Side(side)
 		if own == 0 {
 			break
@@ -50,12 +48,12 @@ func (p *Position) ExchangeAtLeast(m Move, threshold int) bool {
 			break
 		}
 		own &= p.byType[t&7]
-		occupied ^= own & -own
+		occupied = occupied.toggled(own & -own)
 		if t&1 != 0 { // a pawn, bishop or queen opens a diagonal
-			attackers |= attack.Bishop(to, occupied) & p.diagonal()
+			attackers |= occupied.bishop(to) & p.diagonal()
 		}
 		if t >= Rook {
-			attackers |= attack.Rook(to, occupied) & p.straight()
+			attackers |= occupied.rook(to) & p.straight()
 		}
 	}
 	return side != p.Turn()

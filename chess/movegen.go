@@ -147,11 +147,11 @@ func (p *Position) Generate(list *MoveList, stage Stage) []Move {
 	}
 	for b := p.diagonal() & free; b != 0; b = b.Rest() {
 		from := b.First()
-		n = list.add(n, from, attack.Bishop(from, occupied)&mask)
+		n = list.add(n, from, p.blockers().bishop(from)&mask)
 	}
 	for b := p.straight() & free; b != 0; b = b.Rest() {
 		from := b.First()
-		n = list.add(n, from, attack.Rook(from, occupied)&mask)
+		n = list.add(n, from, p.blockers().rook(from)&mask)
 	}
 	for b := p.pinned &^ p.byType[Pawn]; b != 0; b = b.Rest() {
 		n = list.add(n, b.First(), p.pinnedTargets(king, b.First())&mask)
@@ -162,7 +162,7 @@ func (p *Position) Generate(list *MoveList, stage Stage) []Move {
 
 // pinnedTargets returns the squares that a pinned piece attacks along its pin.
 func (p *Position) pinnedTargets(king, from Square) bitboard.Set {
-	return p.PieceAt(from).Attacks(from, p.Occupied()) & attack.Line(king, from)
+	return p.attacksFrom(from) & attack.Line(king, from)
 }
 
 // CountMoves returns the number of legal moves, faster than listing them.
@@ -201,10 +201,10 @@ func (p *Position) countPieceMoves(own, mask bitboard.Set) (n int) {
 		n += (attack.Knight(b.First()) & mask).Count()
 	}
 	for b := diagonal; b != 0; b = b.Rest() {
-		n += (attack.Bishop(b.First(), p.Occupied()) & mask).Count()
+		n += (p.blockers().bishop(b.First()) & mask).Count()
 	}
 	for b := straight; b != 0; b = b.Rest() {
-		n += (attack.Rook(b.First(), p.Occupied()) & mask).Count()
+		n += (p.blockers().rook(b.First()) & mask).Count()
 	}
 	return n
 }
@@ -231,7 +231,7 @@ func (p *Position) IsLegal(m Move) bool {
 		if !(attack.King(from) &^ own).Has(to) {
 			return p.kingMoves(king, 0, true).Has(to)
 		}
-		return p.attackers(to, p.Occupied()^from.Set())&^own == 0
+		return p.attackers(to, p.blockers().toggled(from.Set()))&^own == 0
 	case Pawn:
 		if p.IsEnPassant(m) {
 			return p.passantCapturers(to).Has(from)
@@ -240,7 +240,7 @@ func (p *Position) IsLegal(m Move) bool {
 		reach |= advance(us, reach&(bitboard.Rank3<<(24*us&63))) &^ p.Occupied()
 		reach |= pawnCaptures[us][from] & p.Side(us.Other())
 	default:
-		reach = piece.Attacks(from, p.Occupied()) &^ own
+		reach = p.attacksFrom(from) &^ own
 	}
 	return (reach & p.evasionMask(king)).Has(to) && (!p.pinned.Has(from) || attack.Line(king, from).Has(to))
 }

@@ -15,6 +15,7 @@ type Position struct {
 	// byType[NoPieceType] holds every piece. The eighth slot spares bounds checks.
 	byType  [8]bitboard.Set
 	byColor [2]bitboard.Set
+	kept    keptBlockers
 	board   [64]Piece
 	state
 }
@@ -142,6 +143,9 @@ func (p *Position) toggleSets(piece Piece, squares bitboard.Set) {
 	p.byType[piece&7] ^= squares
 	p.byType[NoPieceType] ^= squares
 	p.byColor[piece>>3&1] ^= squares
+	if keepsBlockers {
+		p.kept.toggle(squares)
+	}
 }
 
 func (p *Position) toggleKeys(piece Piece, key uint64) {

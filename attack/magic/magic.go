@@ -1,44 +1,49 @@
-// Package magic finds slider attacks with one multiplication and one table lookup.
+// Package magic finds slider attacks with one multiplication and one table lookup. Its magics are
+// black (they multiply the occupancy with every irrelevant bit set) and share one shift per piece, and
+// the squares' tables overlap. Packages fancy and split32 below it hold two other forms.
 package magic
 
-//go:generate sh -c "go run ../internal/magicgen > lookups.go"
+//go:generate go run ../internal/tablegen black table.json
 
 import (
+	"unsafe"
+
 	"github.com/framchess/fram/attack/internal/ray"
 	"github.com/framchess/fram/bitboard"
 )
 
+// Bytes is the memory that lookups read: the table and each square's parameters.
+const Bytes = 8*entries + int(unsafe.Sizeof(rooks)+unsafe.Sizeof(bishops))
+
+// A mask stands in for the bounds check. Nothing touches the slots beyond the entries.
+var table [slots]bitboard.Set
+
 type lookup struct {
-	mask, multiplier bitboard.Set
-	shift, offset    uint64
+	irrelevant, multiplier bitboard.Set
+	offset                 int32
 }
 
-// A power of two, so that a mask stands in for the bounds check.
-const tableSize = 1 << 17
-
-var table [tableSize]bitboard.Set
-
-func (l *lookup) index(occupied bitboard.Set) uint64 {
-	return (uint64((occupied&l.mask)*l.multiplier)>>(l.shift&63) + l.offset) % tableSize
+func (l *lookup) index(occupied bitboard.Set, shift uint) uint32 {
+	return (uint32((occupied|l.irrelevant)*l.multiplier>>shift) + uint32(l.offset)) % slots
 }
 
 func init() {
 	for s := range bitboard.NoSquare {
-		for occupied := range rooks[s].mask.Subsets() {
-			table[rooks[s].index(occupied)] = ray.Rook(s, occupied)
+		for occupied := range (^rooks[s].irrelevant).Subsets() {
+			table[rooks[s].index(occupied, rookShift)] = ray.Rook(s, occupied)
 		}
-		for occupied := range bishops[s].mask.Subsets() {
-			table[bishops[s].index(occupied)] = ray.Bishop(s, occupied)
+		for occupied := range (^bishops[s].irrelevant).Subsets() {
+			table[bishops[s].index(occupied, bishopShift)] = ray.Bishop(s, occupied)
 		}
 	}
 }
 
 // Rook returns the squares that a rook on s attacks, the first blocker on each ray included.
 func Rook(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
-	return table[rooks[s&63].index(occupied)]
+	return table[rooks[s&63].index(occupied, rookShift)]
 }
 
 // Bishop returns the squares that a bishop on s attacks, the first blocker on each ray included.
 func Bishop(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
-	return table[bishops[s&63].index(occupied)]
+	return table[bishops[s&63].index(occupied, bishopShift)]
 }

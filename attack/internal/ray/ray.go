@@ -4,6 +4,14 @@ package ray
 
 import "github.com/framchess/fram/bitboard"
 
+// The four lines through a square.
+const (
+	Rank = iota
+	File
+	Diagonal
+	Antidiagonal
+)
+
 // rays[d][s] runs from s to the edge. Directions 0 to 3 go up the square numbers (east, north,
 // north-east, north-west), and d+4 is the opposite of d.
 var rays = func() (r [8][65]bitboard.Set) {
@@ -18,19 +26,20 @@ var rays = func() (r [8][65]bitboard.Set) {
 	return r
 }()
 
-func line(d int, s bitboard.Square, occupied bitboard.Set) bitboard.Set {
+// Line returns the squares that a slider on s attacks along one of its four lines.
+func Line(d int, s bitboard.Square, occupied bitboard.Set) bitboard.Set {
 	up, down := &rays[d], &rays[d+4]
 	return up[s]&^up[(up[s]&occupied).First()] | down[s]&^down[(down[s]&occupied).Last()]
 }
 
 // Rook returns the squares that a rook on s attacks.
 func Rook(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
-	return line(0, s, occupied) | line(1, s, occupied)
+	return Line(Rank, s, occupied) | Line(File, s, occupied)
 }
 
 // Bishop returns the squares that a bishop on s attacks.
 func Bishop(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
-	return line(2, s, occupied) | line(3, s, occupied)
+	return Line(Diagonal, s, occupied) | Line(Antidiagonal, s, occupied)
 }
 
 // Inner drops from a slider's lines the far squares, whose occupancy changes nothing.

@@ -1,0 +1,50 @@
+// Package split32 finds slider attacks with magics for 32-bit processors: each half of the occupancy has
+// its own 32-bit multiplier, so a lookup takes two multiplications where a 64-bit product takes three.
+package split32
+
+//go:generate go run ../../internal/tablegen split32 ../split32.json
+
+import (
+	"unsafe"
+
+	"github.com/framchess/fram/attack/internal/ray"
+	"github.com/framchess/fram/bitboard"
+)
+
+// Bytes is the memory that lookups read: the table and each square's parameters.
+const Bytes = 8*entries + int(unsafe.Sizeof(rooks)+unsafe.Sizeof(bishops))
+
+// A mask stands in for the bounds check. Nothing touches the slots beyond the entries.
+var table [slots]bitboard.Set
+
+type lookup struct {
+	mask             bitboard.Set
+	low, high, shift uint32
+	offset           int32
+}
+
+func (l *lookup) index(occupied bitboard.Set) uint32 {
+	occupied &= l.mask
+	return ((uint32(occupied)*l.low^uint32(occupied>>32)*l.high)>>(l.shift&31) + uint32(l.offset)) % slots
+}
+
+func init() {
+	for s := range bitboard.NoSquare {
+		for occupied := range rooks[s].mask.Subsets() {
+			table[rooks[s].index(occupied)] = ray.Rook(s, occupied)
+		}
+		for occupied := range bishops[s].mask.Subsets() {
+			table[bishops[s].index(occupied)] = ray.Bishop(s, occupied)
+		}
+	}
+}
+
+// Rook returns the squares that a rook on s attacks, the first blocker on each ray included.
+func Rook(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
+	return table[rooks[s&63].index(occupied)]
+}
+
+// Bishop returns the squares that a bishop on s attacks, the first blocker on each ray included.
+func Bishop(s bitboard.Square, occupied bitboard.Set) bitboard.Set {
+	return table[bishops[s&63].index(occupied)]
+}
