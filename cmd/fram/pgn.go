@@ -66,7 +66,7 @@ func totalSize(paths []string) (size int64) {
 func eachGame(files *gameFiles, paths []string, visit func(*pgn.Game) error) (games int, err error) {
 	for _, path := range paths {
 		err := files.open(path, func(in *bufio.Reader) error {
-			return files.games(path, in, func(g *pgn.Game, _ int) error {
+			return files.games(path, in, func(g *pgn.Game, _, _ int) error {
 				games++
 				return visit(g)
 			})

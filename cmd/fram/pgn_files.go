@@ -76,17 +76,17 @@ func (f *gameFiles) open(path string, read func(*bufio.Reader) error) error {
 	return f.cmd.Context().Err()
 }
 
-// games calls visit with each sound game and its number in the file.
-func (f *gameFiles) games(path string, in io.Reader, visit func(g *pgn.Game, number int) error) error {
+// games calls visit with each sound game and its place in the file.
+func (f *gameFiles) games(path string, in io.Reader, visit func(g *pgn.Game, number, line int) error) error {
 	reader := pgn.NewReader(in)
 	reader.Warn = func(e *pgn.Error) { f.report(path, "warning: ", e) }
 	for g, err := range reader.All() {
 		if stop := f.cmd.Context().Err(); stop != nil {
 			return stop
 		}
-		if number, _ := reader.Place(); err != nil {
+		if number, line := reader.Place(); err != nil {
 			f.fail(path, err)
-		} else if err := visit(g, number); err != nil {
+		} else if err := visit(g, number, line); err != nil {
 			return err
 		}
 	}

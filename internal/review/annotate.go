@@ -71,6 +71,7 @@ func (m *Move) comment() string {
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 var (
+	anyCommand = regexp.MustCompile(`\[%[^\]]*\]`)
 	ownEval    = regexp.MustCompile(`^\[%eval [^\]]*\]$`)
 	ownVerdict = regexp.MustCompile(`^(Inaccuracy|Mistake|Blunder): .*\. \S+ was better\.$`)
 )

@@ -39,17 +39,31 @@ func (m *Move) explain(history *chess.Game, better, reply []chess.Move) {
 		m.Reason = "misses " + best
 	case hadMate:
 		m.Reason, betterPlies = fmt.Sprintf("misses mate in %d, starting with %s", mateFor, best), len(better)
-	case lost.net <= -pawnValue && lost.net < won.net && -lost.net >= won.net && answer != "":
-		m.Reason = lost.asLoss(answer)
-	case won.net >= pawnValue && won.net > lost.net && isRecapture(history, better[0]) && m.Move.To() != better[0].To():
-		m.Reason = "fails to recapture with " + best
-	case won.net >= pawnValue && won.net > lost.net && !isRecapture(history, better[0]):
-		m.Reason = fmt.Sprintf("misses %s, which %s", best, won.asGain())
 	default:
-		m.Reason = describeSlip(m.Before.chances(p.Turn()), m.After.chances(p.Turn()), answer)
+		m.Reason = m.materialReason(won, lost, best, answer, isRecapture(history, better[0]))
 	}
 	m.Better = newLine(p, better[:min(len(better), betterPlies)])
 	m.Refutation = newLine(after, reply[:min(len(reply), replyPlies)])
+}
+
+// materialReason takes the outcomes of the better line and of the one played.
+func (m *Move) materialReason(won, lost trade, best, answer string, recapture bool) string {
+	before, after := m.Before.chances(m.Position.Turn()), m.After.chances(m.Position.Turn())
+	gap := won.net - lost.net
+	whole := gap > pawnValue || m.Judgement != Blunder // one pawn is not the whole story of a blunder
+	loses := gap > 0 && lost.net < 0 && answer != ""
+	misses := gap > 0 && won.net > 0 && whole && (!loses || won.net > -lost.net)
+	switch {
+	case misses && !recapture:
+		return fmt.Sprintf("misses %s, which %s", best, won.asGain())
+	case misses && !m.Position.IsNoisy(m.Move):
+		return "fails to recapture with " + best
+	case loses && whole:
+		return lost.asLoss(answer)
+	case loses:
+		return lost.asLoss(answer) + " and " + describeSlip(before, after, "")
+	}
+	return describeSlip(before, after, answer)
 }
 
 // isRecapture reports whether m, played instead of the game's last move, takes back a capture.
@@ -114,7 +128,7 @@ type trade struct {
 }
 
 // followMaterial counts only at rest, never in the middle of an exchange, and only what lasts: it
-// returns the first rest from which the balance is never again better for the side that is behind.
+// returns the first rest that shows the line's final balance, or all but a pawn of it.
 func followMaterial(p chess.Position, line []chess.Move) trade {
 	mover := p.Turn()
 	var now trade
@@ -143,7 +157,7 @@ func followMaterial(p chess.Position, line []chess.Move) trade {
 	}
 	last := len(rests) - 1
 	first := last
-	// What is won late in the line by the side already ahead is a result of the loss, not the loss.
+	// A pawn that falls later is a result of the loss, and would only blur its description.
 	for i := last - 1; i >= 0 && rests[i].net*rests[last].net > 0; i-- {
 		if extra := rests[last].net - rests[i].net; extra*rests[last].net >= 0 && max(extra, -extra) <= pawnValue {
 			first = i

@@ -5,6 +5,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -34,6 +35,9 @@ type Options struct {
 	// Progress, if not nil, is called after each search, one call at a time. Total is an estimate that
 	// grows when moves need a second look; done equals it only at the end.
 	Progress func(done, total int)
+
+	// Journal, if not nil, records finished work and spares what it already holds.
+	Journal *Journal
 }
 
 func (o Options) limits() engine.Limits {
@@ -77,11 +81,20 @@ func Game(ctx context.Context, e *engine.Engine, g *pgn.Game, options Options) (
 // Game is like the function [Game], on all the pool's engines. Unless options limit the time, the
 // report is the same for any number of them.
 func (p *Pool) Game(ctx context.Context, g *pgn.Game, options Options) (*Report, error) {
-	found, err := p.search(ctx, g, options)
+	game, err := g.Replay()
 	if err != nil {
 		return nil, err
 	}
-	return newReport(g, found)
+	decided := g.Result == chess.WhiteWins || g.Result == chess.BlackWins
+	work := fmt.Sprint("game ", game.PositionAt(0).ShredderFEN(), game.Moves(), decided)
+	found, err := remember(options, work, func() ([]finding, error) {
+		j := job{pool: p, game: game, decided: decided, found: make([]finding, game.Len()+1), total: 1, progress: options.Progress}
+		return j.found, j.run(ctx, options.limits())
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newReport(g, game, found), nil
 }
 
 // finding is what a search says of one position. A report follows from these alone.
@@ -102,22 +115,13 @@ type job struct {
 	progress    func(done, total int)
 }
 
-func (p *Pool) search(ctx context.Context, g *pgn.Game, options Options) ([]finding, error) {
-	game, err := g.Replay()
-	if err != nil {
-		return nil, err
-	}
-	j := &job{
-		pool: p, game: game, decided: g.Result == chess.WhiteWins || g.Result == chess.BlackWins,
-		found: make([]finding, game.Len()+1), total: 1, progress: options.Progress,
-	}
+func (j *job) run(ctx context.Context, limits engine.Limits) error {
 	plies := make([]int, len(j.found))
 	for i := range plies {
 		plies[i] = i
 	}
-	limits := options.limits()
 	if err := j.searchAll(ctx, plies, limits); err != nil {
-		return nil, err
+		return err
 	}
 
 	limits.Nodes *= secondLook
@@ -129,10 +133,10 @@ func (p *Pool) search(ctx context.Context, g *pgn.Game, options Options) ([]find
 	for again := make([]bool, len(j.found)); ; {
 		if plies = j.suspects(again); len(plies) == 0 {
 			j.step()
-			return j.found, nil
+			return nil
 		}
 		if err := j.searchAll(ctx, plies, limits); err != nil {
-			return nil, err
+			return err
 		}
 	}
 }
@@ -213,11 +217,7 @@ func (j *job) step() {
 	}
 }
 
-func newReport(g *pgn.Game, found []finding) (*Report, error) {
-	game, err := g.Replay()
-	if err != nil {
-		return nil, err
-	}
+func newReport(g *pgn.Game, game *chess.Game, found []finding) *Report {
 	r := &Report{Tags: map[string]string{}, Result: g.Result.String(), Start: found[0].Eval, Moves: []Move{}}
 	for _, tag := range slices.Backward(g.Tags) {
 		r.Tags[tag.Name] = tag.Value
@@ -236,7 +236,7 @@ func newReport(g *pgn.Game, found []finding) (*Report, error) {
 		r.Moves = append(r.Moves, m)
 	}
 	r.Annotated = annotate(g, r)
-	return r, nil
+	return r
 }
 
 // play takes a move that is known to be legal.

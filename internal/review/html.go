@@ -1,0 +1,99 @@
+package review
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/framchess/fram/chess"
+)
+
+const turningPoints = 6 // diagrams in one game
+
+//go:embed page
+var pageFiles embed.FS
+
+// NewHTML returns an Output of one page that needs no script, font, image or network.
+func NewHTML(w io.Writer) Output {
+	page := template.New("").Funcs(template.FuncMap{"capital": capital, "join": strings.Join, "diagram": newDiagram})
+	return &htmlOutput{w: w, page: template.Must(page.ParseFS(pageFiles, "page/*"))}
+}
+
+type htmlOutput struct {
+	w     io.Writer
+	page  *template.Template
+	items int
+}
+
+func (o *htmlOutput) write(name string, data any) error {
+	if o.items++; o.items == 1 {
+		if err := o.page.ExecuteTemplate(o.w, "head", nil); err != nil {
+			return err
+		}
+	}
+	return o.page.ExecuteTemplate(o.w, name, data)
+}
+
+func (o *htmlOutput) Position(a *Analysis) error { return o.write("position", a) }
+
+func (o *htmlOutput) End(player *Player, complete bool) error {
+	if player != nil && player.Games == 0 {
+		player = nil
+	}
+	return o.write("end", map[string]any{"Player": player, "Complete": complete})
+}
+
+// moveView is a move of the page's move list.
+type moveView struct {
+	*Move
+	Prefix   string // the move number, where one is due
+	Anchor   string // of the move's diagram, if it has one
+	Comments []string
+}
+
+func (o *htmlOutput) Game(source Source, r *Report) error {
+	moves := make([]moveView, len(r.Moves))
+	var turns []*moveView
+	for i := range moves {
+		m := &moves[i]
+		m.Move, m.Comments = &r.Moves[i], ownComments(r.Annotated.Moves[i].Comments)
+		if m.Position.Turn() == chess.White {
+			m.Prefix = fmt.Sprint(m.Number, ".")
+		} else if i == 0 || moves[i-1].Judgement != "" || len(moves[i-1].Comments) > 0 {
+			m.Prefix = fmt.Sprint(m.Number, "…")
+		}
+		if m.Judgement != "" {
+			turns = append(turns, m)
+		}
+	}
+	slices.SortStableFunc(turns, func(a, b *moveView) int { return cmp.Compare(b.Loss, a.Loss) })
+	turns = turns[:min(len(turns), turningPoints)]
+	slices.SortFunc(turns, func(a, b *moveView) int { return a.Ply - b.Ply })
+	for _, m := range turns {
+		m.Anchor = fmt.Sprintf("game%d-ply%d", o.items+1, m.Ply)
+	}
+	var details []string
+	for _, name := range [...]string{"Event", "Site", "Date", "Opening"} {
+		if value := r.Annotated.Tags.Get(name); strings.Trim(value, "?. ") != "" {
+			details = append(details, strings.ReplaceAll(value, ".??", ""))
+		}
+	}
+	return o.write("game", map[string]any{
+		"Source": source, "Report": r, "Details": details, "Moves": moves, "Turns": turns, "Graph": newGraph(r.Start, moves),
+		"Sides": []Side{r.White, r.Black}, "Intro": ownComments(r.Annotated.Comments),
+	})
+}
+
+// ownComments returns the input's prose, without commands and the review's own words.
+func ownComments(comments []string) (prose []string) {
+	for _, text := range comments {
+		if text = strings.TrimSpace(anyCommand.ReplaceAllString(text, "")); text != "" && !ownVerdict.MatchString(text) {
+			prose = append(prose, text)
+		}
+	}
+	return prose
+}

@@ -1,0 +1,140 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/pgn"
+)
+
+const worstMoves = 6
+
+// Player sums up one player over many games.
+type Player struct {
+	Name    string   `json:"name"`
+	Matched []string `json:"matched"` // the spellings that the games use
+
+	Games  int `json:"games"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+
+	All        Tally `json:"all"`
+	AsWhite    Tally `json:"asWhite"`
+	AsBlack    Tally `json:"asBlack"`
+	Opening    Tally `json:"opening"`
+	Middlegame Tally `json:"middlegame"`
+	Endgame    Tally `json:"endgame"`
+
+	Worst []Slip `json:"worst"`
+}
+
+// Slip is one of a player's worst moves.
+type Slip struct {
+	Source
+	Opponent string `json:"opponent"`
+	Move     Move   `json:"move"`
+}
+
+// NewPlayer returns an empty summary of the player with the given name.
+func NewPlayer(name string) *Player { return &Player{Name: name, Matched: []string{}, Worst: []Slip{}} }
+
+// nameWords ignores case, order, commas and full stops. Dashes and underscores are part of a user name.
+func nameWords(name string) []string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == '.' })
+	slices.Sort(words)
+	return words
+}
+
+// closeness is 2 for the same name, 1 if every word of the player's is in the other, and else 0.
+func (p *Player) closeness(name string) int {
+	want, have := nameWords(p.Name), nameWords(name)
+	switch {
+	case slices.Equal(want, have):
+		return 2
+	case len(want) == 0 || slices.ContainsFunc(want, func(word string) bool { return !slices.Contains(have, word) }):
+		return 0
+	}
+	return 1
+}
+
+// Find returns the player's colour in g, if they played in it. It is an error for the name to fit
+// both sides equally well.
+func (p *Player) Find(g *pgn.Game) (c chess.Color, played bool, err error) {
+	white, black := g.Tags.Get("White"), g.Tags.Get("Black")
+	w, b := p.closeness(white), p.closeness(black)
+	switch {
+	case w > b:
+		return chess.White, true, nil
+	case b > w:
+		return chess.Black, true, nil
+	case w > 0:
+		return c, false, fmt.Errorf("the name %q fits both %q and %q", p.Name, white, black)
+	}
+	return c, false, nil
+}
+
+// Add counts a game that the player had with colour c.
+func (p *Player) Add(source Source, r *Report, c chess.Color) {
+	if name := r.Side(c).Name; !slices.Contains(p.Matched, name) {
+		p.Matched = append(p.Matched, name)
+	}
+	p.Games++
+	switch result := r.Annotated.Result; {
+	case result == chess.NoResult:
+	case result == chess.Draw:
+		p.Draws++
+	case result == chess.WhiteWins == (c == chess.White):
+		p.Wins++
+	default:
+		p.Losses++
+	}
+	for i := range r.Moves {
+		m := &r.Moves[i]
+		if m.Position.Turn() != c {
+			continue
+		}
+		p.All.add(m)
+		[2]*Tally{&p.AsWhite, &p.AsBlack}[c].add(m)
+		p.phase(&m.Position).add(m)
+		if m.Judgement != "" {
+			p.Worst = append(p.Worst, Slip{source, r.Side(c.Other()).Name, *m})
+		}
+	}
+	slices.SortStableFunc(p.Worst, func(a, b Slip) int { return cmp.Compare(b.Move.Loss, a.Move.Loss) })
+	p.Worst = p.Worst[:min(len(p.Worst), worstMoves)]
+}
+
+func (p *Player) phase(position *chess.Position) *Tally {
+	pieces := (position.Occupied() &^ position.ByType(chess.Pawn) &^ position.ByType(chess.King)).Count()
+	switch {
+	case pieces <= 6:
+		return &p.Endgame
+	case pieces > 10 && position.FullmoveNumber() <= 12:
+		return &p.Opening
+	}
+	return &p.Middlegame
+}
+
+// Row is a labelled line of a table of tallies.
+type Row struct {
+	Label string
+	Tally
+}
+
+// Rows returns the tallies that hold any moves.
+func (p *Player) Rows() []Row {
+	return slices.DeleteFunc([]Row{
+		{"All moves", p.All}, {"As White", p.AsWhite}, {"As Black", p.AsBlack},
+		{"Opening", p.Opening}, {"Middlegame", p.Middlegame}, {"Endgame", p.Endgame},
+	}, func(r Row) bool { return r.Moves == 0 })
+}
+
+// Record returns text such as "12 games: 5 won, 4 drawn, 3 lost".
+func (p *Player) Record() string {
+	return fmt.Sprintf("%s: %d won, %d drawn, %d lost", count(p.Games, "game", "games"), p.Wins, p.Draws, p.Losses)
+}
