@@ -12,6 +12,7 @@ import (
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/search"
+	"github.com/framchess/fram/polyglot"
 )
 
 // ErrClosed is returned by an Engine that has been closed.
@@ -25,6 +26,7 @@ type Engine struct {
 	settings
 
 	network, lastNetwork *nnue.Network // the one loaded; the one that the last search used, if any
+	book                 *polyglot.Book
 	searched             bool
 	say                  func(message string)
 }
@@ -55,6 +57,7 @@ func (e *Engine) Close() error {
 	defer e.mutex.Unlock()
 	if e.searcher != nil {
 		e.searcher.Close()
+		e.closeBook()
 		e.searcher = nil
 	}
 	return nil
@@ -124,6 +127,9 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 }
 
 func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Position, limits Limits, progress func(Info)) Result {
+	if m := e.bookMove(*root, limits); m != chess.NoMove {
+		return newResult(Info{Lines: []Line{{Moves: []chess.Move{m}, Score: newScore(0, root)}}})
+	}
 	config, bounds, level := e.config(root), limits.internal(), e.level()
 	if limits.Analysis {
 		config.Contempt, level = 0, fullSkill

@@ -25,6 +25,8 @@ type settings struct {
 	evaluation, evalFile   string
 	opponent               string
 	skill, elo             int
+	bookFile, bookChoice   string
+	ownBook                bool
 	limitStrength          bool
 
 	// Only the front ends read these.
@@ -35,7 +37,7 @@ type settings struct {
 func defaultSettings() settings {
 	return settings{
 		hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto", evaluation: "NNUE",
-		skill: fullSkill, elo: 1500,
+		skill: fullSkill, elo: 1500, bookChoice: "Weighted",
 	}
 }
 
@@ -53,6 +55,9 @@ func (e *Engine) options() []option {
 		combo("Parallel", &e.parallel, "Auto", "LazySMP", "YBWC"),
 		combo("Evaluation", &e.evaluation, "NNUE", "Classic"),
 		text("EvalFile", &e.evalFile).then(e.loadNetwork),
+		check("OwnBook", &e.ownBook),
+		text("BookFile", &e.bookFile).then(e.openBook),
+		combo("BookChoice", &e.bookChoice, "Weighted", "Best"),
 		spin("Skill Level", &e.skill, 0, fullSkill),
 		check("UCI_LimitStrength", &e.limitStrength),
 		spin("UCI_Elo", &e.elo, ratings[0].elo, ratings[len(ratings)-1].elo),
