@@ -19,6 +19,8 @@ Games are kept in .games.gz files. Wherever a command reads them, a directory
 stands for all such files in it.`,
 	}
 	root.AddCommand(
+		newInspectCommand(),
+		newClassicCommand(),
 		newNetCommand(),
 	)
 	return root

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,6 +45,9 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 			}
 			if o.Threads < 0 {
 				return cli.Usagef("--threads is %d, but must not be negative", o.Threads)
+			}
+			if slices.Contains(args, "-") {
+				return cli.Usagef("training reads its games many times, so it cannot read standard input")
 			}
 			if o.Files, err = games.Find(args); err != nil {
 				return err

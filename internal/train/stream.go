@@ -27,7 +27,7 @@ type stream struct {
 func newStream(data *dataset, recipe *Recipe, at Cursor) *stream {
 	// The filter leaves room for a part that is dealt more than its share.
 	parts := max(divideUp(data.Positions, recipe.PoolBytes/sampleBytes), 1)
-	room := min(data.Positions, divideUp(data.Positions, parts)*21/20)
+	room := min(data.Positions, recipe.PoolBytes/sampleBytes)
 	return &stream{data: data, recipe: recipe, parts: parts, pool: allocate[Sample](int(room))[:0], Cursor: at}
 }
 

@@ -178,13 +178,16 @@ func (t *trainer) learn(ctx context.Context) error {
 		if t.OnStep != nil {
 			t.OnStep(t.done())
 		}
-		if t.state.Step%pointSteps == 0 || t.state.Step == t.steps() {
+		if t.state.Step%pointSteps == 0 {
 			if err := t.addPoint(); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	if curve := t.state.Curve; len(curve) > 0 && curve[len(curve)-1].Samples == t.done() {
+		return nil
+	}
+	return t.addPoint()
 }
 
 // fetch brings the state up to date with the device.

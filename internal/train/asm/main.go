@@ -90,7 +90,7 @@ func (s isa) zero() reg.VecVirtual {
 }
 
 func (s isa) float(value float32) reg.VecVirtual { return s.constant(math.Float32bits(value)) }
-func (s isa) words(value uint32) reg.VecVirtual { return s.constant(value<<16 | value) }
+func (s isa) words(value uint32) reg.VecVirtual  { return s.constant(value<<16 | value) }
 
 func (s isa) load(from Mem) reg.VecVirtual {
 	v := s.vector()
