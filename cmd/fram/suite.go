@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/suite"
+)
+
+type suiteFlags struct {
+	engine         engineFlags
+	limits         engine.Limits
+	movetime, jobs int
+	quiet          bool
+}
+
+func newSuiteCommand() *cobra.Command {
+	var f suiteFlags
+	cmd := &cobra.Command{
+		Use:   "suite FILE.epd...",
+		Short: "Run a test suite",
+		Long: `Search each position of an EPD test suite and count those solved.
+
+A position is solved if the move is among those of "bm" and not among those of
+"am", and if a mate stated as "dm 3" or "bm #3" is found, no longer than stated.
+Points in the style of the Strategic Test Suite are added up.
+
+The exit status is 1 if the engine claims a mate for the wrong side, or gives a
+line that is illegal or does not end in the mate that it claims.`,
+		Example: `  fram suite wac.epd --movetime 1000
+  fram suite mates.epd --nodes 100000 --jobs 4 --quiet`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
+	}
+	f.engine.register(cmd, 16)
+	cmd.Flags().IntVar(&f.movetime, "movetime", 0, "search each position for `MS` milliseconds (default 1000)")
+	cmd.Flags().Uint64Var(&f.limits.Nodes, "nodes", 0, "search `N` nodes in each position")
+	cmd.Flags().IntVar(&f.limits.Depth, "depth", 0, "search each position `N` plies deep")
+	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "search `N` positions at once, each with its own threads and hash table")
+	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print only faults and the total")
+	return cmd
+}
+
+func (f *suiteFlags) check(cmd *cobra.Command) error {
+	for name, valid := range map[string]bool{
+		"movetime": f.movetime > 0, "nodes": f.limits.Nodes > 0, "depth": f.limits.Depth > 0, "jobs": f.jobs > 0,
+	} {
+		if cmd.Flags().Changed(name) && !valid {
+			return cli.Usagef("--%s must be at least 1", name)
+		}
+	}
+	if f.movetime == 0 && f.limits.Nodes == 0 && f.limits.Depth == 0 {
+		f.movetime = 1000
+	}
+	f.limits.MoveTime = time.Duration(min(f.movetime, math.MaxInt32)) * time.Millisecond
+	f.limits.Analysis = true
+	return nil
+}
+
+func (f *suiteFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	var problems []suite.Problem
+	for _, path := range paths {
+		more, err := loadSuite(cmd, path)
+		if err != nil {
+			return err
+		}
+		problems = append(problems, more...)
+	}
+	var engines []*engine.Engine
+	for range min(f.jobs, len(problems)) {
+		e, err := f.engine.open("Move Overhead=0")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = e.Close() }()
+		engines = append(engines, e)
+	}
+
+	bar := cli.NewProgress(cmd.ErrOrStderr(), int64(len(problems)), "positions")
+	summary, err := suite.Run(cmd.Context(), engines, problems, f.limits, func(a *suite.Answer) {
+		if !f.quiet || a.Faulty() {
+			bar.Clear()
+			fmt.Fprintln(cmd.OutOrStdout(), a)
+		}
+		bar.Add(1)
+	})
+	bar.Close()
+	_, writeErr := fmt.Fprintln(cmd.OutOrStdout(), summary)
+	if err == nil && summary.WrongSigns+summary.BadLines > 0 {
+		err = errors.New("the engine claimed a mate of the wrong sign or gave a bad line")
+	}
+	return errors.Join(err, writeErr)
+}
+
+func loadSuite(cmd *cobra.Command, path string) ([]suite.Problem, error) {
+	in, err := cli.Open(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	return suite.Load(in, cli.InputName(path))
+}
