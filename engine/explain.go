@@ -7,6 +7,7 @@ import (
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/classic"
+	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/wdl"
 )
 
@@ -69,7 +70,7 @@ func Explain(p chess.Position) (Explanation, error) {
 	x := Explanation{
 		Position: p,
 		Classic:  centipawns(classic.New().Evaluate(&p)),
-		NNUE:     centipawns(classic.New().Evaluate(&p)),
+		NNUE:     centipawns(nnue.Default().Evaluate(&p)),
 		Phase:    (100*phase + classic.MaxPhase/2) / classic.MaxPhase,
 	}
 	sum := 0

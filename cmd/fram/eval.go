@@ -10,6 +10,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/textfile"
 )
 
 func newEvalCommand() *cobra.Command {
@@ -54,7 +55,7 @@ func positionToEvaluate(arg string, stdin io.Reader) (chess.Position, error) {
 	case "startpos":
 		return chess.Start(), nil
 	case "-":
-		text, err := io.ReadAll(io.LimitReader(stdin, 4096))
+		text, err := io.ReadAll(io.LimitReader(textfile.NewReader(stdin), 4096))
 		if err != nil {
 			return chess.Position{}, err
 		}
