@@ -1,0 +1,23 @@
+package syzygy_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/syzygy"
+)
+
+func Example() {
+	tables, err := syzygy.Open("syzygy/3-4-5")
+	if err != nil {
+		log.Print(err) // the good tables are open all the same
+	}
+	defer tables.Close()
+
+	p := chess.MustParseFEN("8/8/8/4k3/8/8/8/R3K3 w - - 0 80")
+	if ranking, ok := tables.RankMoves(&p, syzygy.RankOptions{}); ok {
+		best := ranking.Moves[0]
+		fmt.Println(p.SAN(best.Move), best.Result, best.DTZ)
+	}
+}
