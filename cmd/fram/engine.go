@@ -3,14 +3,17 @@ package main
 import (
 	"context"
 	"io"
+	"os"
+	"os/signal"
 
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/cecp"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/console"
 	"github.com/framchess/fram/internal/uci"
 )
 
-// runEngine talks to a GUI until it quits.
+// runEngine talks to a GUI, in the protocol of its first command, until it quits.
 func runEngine(ctx context.Context, in io.Reader, out io.Writer) error {
 	e, err := engine.New()
 	if err != nil {
@@ -25,7 +28,14 @@ func runEngine(ctx context.Context, in io.Reader, out io.Writer) error {
 	}
 	select {
 	case first, open := <-c.Lines:
-		if open {
+		switch {
+		case !open:
+		case cecp.Recognizes(first.Text):
+			if !cli.IsTerminal(in) {
+				signal.Ignore(os.Interrupt) // a version 1 GUI sends it to get the engine's attention
+			}
+			cecp.Run(ctx, c, e, name, first)
+		default:
 			uci.Run(ctx, c, e, name, first)
 		}
 	case <-ctx.Done():
