@@ -9,6 +9,7 @@ import (
 const (
 	maxGameSize = 16 << 20
 	maxDepth    = 1000
+	maxTags     = 1000
 )
 
 // The cause of an [Error] wraps one of these, or one of package chess's errors.
@@ -19,9 +20,10 @@ var (
 )
 
 var (
-	errTooLarge = fmt.Errorf("%w: the game is over %d MiB", ErrLimit, maxGameSize>>20)
-	errTooDeep  = fmt.Errorf("%w: variations are nested over %d deep", ErrLimit, maxDepth)
-	errNoFEN    = errors.New("SetUp is 1 but there is no FEN tag, so the game starts from the usual position")
+	errTooLarge    = fmt.Errorf("%w: the game is over %d MiB", ErrLimit, maxGameSize>>20)
+	errTooDeep     = fmt.Errorf("%w: variations are nested over %d deep", ErrLimit, maxDepth)
+	errTooManyTags = fmt.Errorf("%w: the game has over %d tags", ErrLimit, maxTags)
+	errNoFEN       = errors.New("SetUp is 1 but there is no FEN tag, so the game starts from the usual position")
 )
 
 // Error is a fault in one game. Reading can go on after it.

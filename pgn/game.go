@@ -125,7 +125,9 @@ func (t Tags) index(name string) int {
 	return slices.IndexFunc(t, func(tag Tag) bool { return sameName(tag.Name, name) })
 }
 
-func sameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
+func sameName(a, b string) bool {
+	return len(a) == len(b) && (a == b || a[0]|0x20 == b[0]|0x20 && strings.EqualFold(a, b))
+}
 
 // Get returns the value of the first tag with the given name, or "".
 func (t Tags) Get(name string) string {

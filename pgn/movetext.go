@@ -81,7 +81,7 @@ func (r *Reader) startsAnotherGame(size int) bool {
 	if r.depth > 0 || strings.HasPrefix(after, ".") || strings.HasPrefix(after, "…") {
 		return false
 	}
-	return r.plies > 1 && r.in.breaks > 0 || r.plies == 1 && r.in.breaks > 1 && r.game.Start.Turn() == chess.White
+	return r.plies > 1 && r.in.breaks > 0 || r.plies == 1 && r.in.breaks > 1 && r.game.Tags.Get("FEN") == ""
 }
 
 func (r *Reader) result(result chess.Result) token {
@@ -121,12 +121,15 @@ func (r *Reader) unclosed(depth int) *Error {
 
 func (r *Reader) readMoves() (fault *Error) {
 	g := r.game
-	if r.Mode == TagsOnly {
+	switch r.Mode {
+	case TagsOnly:
 		fault = r.skipMoves(0)
-	} else {
-		g.Moves = r.scratch[:0]
+	case CheckOnly:
+		fault = r.readLine(nil, g.Start)
+	default:
+		g.Moves = r.moveRoom[:0]
 		fault = r.readLine(&g.Line, g.Start)
-		if r.scratch = g.Moves; len(g.Moves) == 0 {
+		if r.moveRoom = g.Moves; len(g.Moves) == 0 {
 			g.Moves = nil
 		}
 		g.Moves = slices.Clone(g.Moves)
@@ -162,6 +165,9 @@ func (r *Reader) readAfterResult() *Error {
 
 // lastComments returns where a comment at the end of the line so far belongs.
 func (l *Line) lastComments() *[]string {
+	if l == nil {
+		return nil
+	}
 	if len(l.Moves) == 0 {
 		return &l.Comments
 	}
@@ -175,17 +181,38 @@ func (l *Line) lastComments() *[]string {
 // cursor is a line being read. Its last move is made only when another follows, because a variation
 // starts from the position before it.
 type cursor struct {
-	*Line
+	line     *Line // nil if the moves are only checked
 	position chess.Position
+	last     chess.Move
 	behind   bool  // the last move is still to be made
 	early    []NAG // ChessBase writes some glyphs, such as "better is", before a variation's first move
 }
 
-func (c *cursor) last() *Move { return &c.Moves[len(c.Moves)-1] }
+func (c *cursor) catchUp() {
+	if c.behind {
+		c.position.Make(c.last)
+		c.behind = false
+	}
+}
+
+func (c *cursor) add(m chess.Move) {
+	c.last, c.behind = m, true
+	if c.line != nil {
+		c.line.Moves, c.early = append(c.line.Moves, Move{Move: m, NAGs: c.early}), nil
+	}
+}
+
+func (c *cursor) nextNumber() int {
+	if c.behind {
+		return c.position.FullmoveNumber() + int(c.position.Turn())
+	}
+	return c.position.FullmoveNumber()
+}
 
 func (r *Reader) readLine(line *Line, start chess.Position) *Error {
-	c, depth, opened := cursor{Line: line, position: start}, r.depth, r.in.line
+	c, depth, opened := cursor{line: line, position: start}, r.depth, r.in.line
 	for {
+		r.readPlain(&c)
 		t, fault := r.token()
 		if fault != nil {
 			return fault
@@ -207,7 +234,9 @@ func (r *Reader) readLine(line *Line, start chess.Position) *Error {
 		case tokenComment:
 			fault = r.comment(line.lastComments())
 		case tokenResult:
-			*line.lastComments() = append(*line.lastComments(), t.text)
+			if list := line.lastComments(); list != nil {
+				*list = append(*list, t.text)
+			}
 		case tokenOpen:
 			fault = r.readVariation(&c)
 		default:
@@ -227,10 +256,12 @@ func (r *Reader) readVariation(c *cursor) *Error {
 		return r.skipMoves(r.depth)
 	case r.depth > maxDepth:
 		return r.fault(errTooDeep)
-	case len(c.Moves) == 0:
+	case !c.behind:
 		return r.fault(syntaxError("a variation must follow the move that it replaces"))
+	case c.line == nil:
+		return r.readLine(nil, c.position)
 	}
-	m := c.last()
+	m := &c.line.Moves[len(c.line.Moves)-1]
 	m.Variations = append(m.Variations, Line{})
 	return r.readLine(&m.Variations[len(m.Variations)-1], c.position)
 }
@@ -272,36 +303,32 @@ func (r *Reader) word(c *cursor, t token) error {
 }
 
 func (c *cursor) play(text string) (err error) {
-	if c.behind {
-		c.position.Make(c.last().Move)
-	}
+	c.catchUp()
 	m := chess.NoMove
 	if isNullMove(text) {
 		_, err = c.position.Pass()
 	} else {
 		m, err = c.position.ParseSAN(text)
 	}
-	c.Moves, c.behind, c.early = append(c.Moves, Move{Move: m, NAGs: c.early}), true, nil
+	c.add(m)
 	return err
 }
 
 func (r *Reader) addGlyphs(c *cursor, nags ...NAG) {
 	switch {
 	case len(nags) == 0 || r.Mode != Everything:
-	case len(c.Moves) == 0:
+	case len(c.line.Moves) == 0:
 		c.early = append(c.early, nags...)
 	default:
-		c.last().NAGs = append(c.last().NAGs, nags...)
+		m := &c.line.Moves[len(c.line.Moves)-1]
+		m.NAGs = append(m.NAGs, nags...)
 	}
 }
 
 // checkNumber notices lost moves. Programs number set-up games from 1 or from the FEN's counter, so
 // it is the steps between numbers that count.
 func (r *Reader) checkNumber(c *cursor, written int) error {
-	due := c.position.FullmoveNumber()
-	if c.behind {
-		due += int(c.position.Turn())
-	}
+	due := c.nextNumber()
 	if !r.numbered {
 		r.numbered, r.numberShift = true, written-due
 		if r.numberShift != 0 && len(r.game.Tags) == 0 {

@@ -12,18 +12,19 @@ import (
 	"github.com/framchess/fram/internal/textfile"
 )
 
-// Mode says how much of each game a Reader keeps. What it does not keep it does not check.
+// Mode says how much of each game a Reader keeps. The less, the faster.
 type Mode uint8
 
-// The modes, slowest first.
+// The modes.
 const (
 	Everything Mode = iota
-	MainLine        // tags, the main line's bare moves, and the result
-	TagsOnly        // tags and the result; Start stays zero, so games of any variant pass
+	MainLine        // tags, result and the main line's bare moves; variations are not checked
+	CheckOnly       // tags, result and Start; every move and variation is checked
+	TagsOnly        // tags and result; neither moves nor set-up are checked, so any variant passes
 )
 
 // Reader reads games from a stream. The text may be UTF-8, UTF-16, Latin-1 or Windows-1252. A game
-// may take up to 16 MiB and nest variations 1,000 deep.
+// may take up to 16 MiB, have 1,000 tags and nest variations 1,000 deep.
 type Reader struct {
 	// Mode may be changed between games.
 	Mode Mode
@@ -40,7 +41,9 @@ type Reader struct {
 	carriedLine int
 
 	progress
-	scratch []Move // the main line's room, reused
+
+	tagRoom  Tags // reused from game to game
+	moveRoom []Move
 }
 
 // progress is what a Reader knows of the game in hand.
@@ -48,9 +51,9 @@ type progress struct {
 	game                            *Game
 	begin                           int64
 	firstLine, fenLine, variantLine int
-	open                            bool // its end is still to come
-	inComment                       bool // it broke off inside a comment
-	depth, plies                    int  // plies counts the main line
+	open                            bool   // its end is still to come
+	skipRest                        func() // if not nil, skips what is left of a huge comment or tag section
+	depth, plies                    int    // plies counts the main line
 	marker                          chess.Result
 	numberShift                     int // the written move numbers less the true ones
 	numbered, misnumbered           bool
@@ -178,10 +181,9 @@ func (r *Reader) endOfInput(stray string, line int) error {
 func (r *Reader) readGame() *Error {
 	g := r.game
 	if g.Tags != nil || r.in.text[0] == '[' {
-		if g.Tags == nil {
-			g.Tags = make(Tags, 0, 16)
-		}
-		if fault := r.readTags(); fault != nil {
+		g.Tags = append(r.tagRoom[:0], g.Tags...)
+		fault := r.readTags()
+		if r.tagRoom, g.Tags = g.Tags, detach(g.Tags); fault != nil {
 			return fault
 		}
 	}
@@ -223,9 +225,9 @@ func (r *Reader) setUp() *Error {
 // skipBrokenGame is put off until the next Read, so that a huge game is refused at once.
 func (r *Reader) skipBrokenGame() {
 	for r.open {
-		if r.inComment {
-			r.inComment = false
-			r.in.skipLongComment()
+		if r.skipRest != nil {
+			r.skipRest()
+			r.skipRest = nil
 		}
 		r.begin = r.in.offset()
 		if r.skipMoves(0) == nil {
@@ -241,14 +243,14 @@ func (r *Reader) comment(list *[]string) *Error {
 		text = r.in.restOfLine(maxGameSize + 1)
 		r.in.skip(len(text))
 		if len(text) > maxGameSize {
-			r.in.skipLine()
+			r.skipRest = r.in.skipLine
 		}
 	} else {
 		end, closed := r.in.commentEnd()
 		if !closed {
 			fault := r.fault(syntaxError("a comment has no closing }"))
-			if r.inComment = end > maxGameSize; r.inComment {
-				fault.Err = errTooLarge
+			if end > maxGameSize {
+				fault.Err, r.skipRest = errTooLarge, r.in.skipLongComment
 			}
 			r.in.skipLines(end)
 			return fault

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -51,6 +52,9 @@ var unescape = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 // Many programs escape neither quotes nor backslashes, so a value ends only at a quote that stands
 // before the closing bracket, and even at an escaped one if no other does.
 func parseTag(line string) (tag Tag, size int) {
+	if tag, size = parsePlainTag(line); size > 0 {
+		return tag, size
+	}
 	name, rest, curly, ok := cutTagStart(line)
 	if !ok {
 		return tag, 0
@@ -70,13 +74,43 @@ func parseTag(line string) (tag Tag, size int) {
 	if size == 0 {
 		return tag, 0
 	}
-	own := strings.Clone(line[:size]) // one copy serves both strings
-	nameAt, valueAt := strings.Index(own, name), len(line)-len(rest)
-	tag = Tag{own[nameAt : nameAt+len(name)], own[valueAt : valueAt+end]}
-	if strings.IndexByte(tag.Value, '\\') >= 0 {
-		tag.Value = unescape.Replace(tag.Value)
+	return Tag{name, unescape.Replace(rest[:end])}, size
+}
+
+// parsePlainTag is the fast path, for a tag with no spare space and no escapes.
+func parsePlainTag(line string) (tag Tag, size int) {
+	n := 1
+	for n < len(line) && isLetter(line[n]) {
+		n++
 	}
-	return tag, size
+	if n == 1 || !strings.HasPrefix(line[n:], ` "`) {
+		return tag, 0
+	}
+	rest := line[n+2:]
+	end := strings.IndexByte(rest, '"')
+	if end < 0 || !strings.HasPrefix(rest[end:], `"]`) || strings.IndexByte(rest[:end], '\\') >= 0 {
+		return tag, 0
+	}
+	return Tag{line[1:n], rest[:end]}, n + end + 4
+}
+
+// detach returns a copy of tags that does not point into the scanner's window.
+func detach(tags Tags) Tags {
+	size := 0
+	for _, tag := range tags {
+		size += len(tag.Name) + len(tag.Value)
+	}
+	var all strings.Builder
+	all.Grow(size)
+	own := slices.Clone(tags)
+	for i, tag := range tags {
+		at := all.Len()
+		all.WriteString(tag.Name)
+		all.WriteString(tag.Value)
+		text := all.String()[at:]
+		own[i] = Tag{text[:len(tag.Name)], text[len(tag.Name):]}
+	}
+	return own
 }
 
 // scanTag reads the tag pair at the start of the window, or skips a line that is not one.
@@ -92,7 +126,6 @@ func (s *scanner) scanTag() (Tag, error) {
 			return Tag{}, syntaxError(`want a tag such as [White "Tal, Mikhail"] on one line, not %.60q`, line)
 		}
 		if limit >= maxGameSize {
-			s.skipLine()
 			return Tag{}, errTooLarge
 		}
 	}
@@ -100,8 +133,11 @@ func (s *scanner) scanTag() (Tag, error) {
 
 // uniqueBit has a bit of its own for each tag that a game can have only once, and is 0 for the rest.
 func uniqueBit(name string) uint {
+	if name == "" || len(name) > len("Result") {
+		return 0
+	}
 	for i := range roster {
-		if sameName(name, roster[i].Name) {
+		if name[0]&^0x20 == roster[i].Name[0] && sameName(name, roster[i].Name) {
 			return 1 << i
 		}
 	}
@@ -140,11 +176,17 @@ func (r *Reader) readTags() (fault *Error) {
 		tag, err := r.in.scanTag()
 		if r.tooLarge() {
 			err = errTooLarge
+		} else if len(g.Tags) >= maxTags {
+			err = errTooManyTags
+		}
+		if errors.Is(err, ErrLimit) {
+			r.skipRest = r.skipTags
+			return r.fault(err)
 		}
 		bit := uniqueBit(tag.Name)
 		if seen&bit != 0 {
 			first := g.Tags.index(tag.Name)
-			if bit == 1 && first >= block && len(g.Tags) > first+1 { // a second Event needs no empty line
+			if bit == 1 && first >= block && (len(g.Tags) > first+1 || g.Tags[first] != tag) { // a second Event needs no empty line
 				block, blockLine = len(g.Tags), r.in.line
 			}
 			if first < block {
@@ -166,6 +208,16 @@ func (r *Reader) readTags() (fault *Error) {
 			r.fenLine = r.in.line
 		} else if sameName(tag.Name, "Variant") {
 			r.variantLine = r.in.line
+		}
+	}
+}
+
+// skipTags passes what is left of a tag section that is over a limit.
+func (r *Reader) skipTags() {
+	for {
+		r.in.skipLine()
+		if c, ok := r.in.next(); !ok || c != '[' || strings.HasPrefix(r.in.text, "[Event ") {
+			return
 		}
 	}
 }

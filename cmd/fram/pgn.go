@@ -79,6 +79,7 @@ func eachGame(files *gameFiles, paths []string, visit func(*pgn.Game) error) (ga
 }
 
 func checkGames(files *gameFiles, paths []string) error {
+	files.mode = pgn.CheckOnly
 	games, err := eachGame(files, paths, func(*pgn.Game) error { return nil })
 	if err != nil {
 		return err

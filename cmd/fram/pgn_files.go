@@ -25,6 +25,7 @@ type gameFiles struct {
 	cmd    *cobra.Command
 	bar    *cli.Progress
 	onRead func(n int64) // hears of the bytes taken from a file, if not nil
+	mode   pgn.Mode
 	errors int
 }
 
@@ -79,6 +80,7 @@ func (f *gameFiles) open(path string, read func(*bufio.Reader) error) error {
 // games calls visit with each sound game and its place in the file.
 func (f *gameFiles) games(path string, in io.Reader, visit func(g *pgn.Game, number, line int) error) error {
 	reader := pgn.NewReader(in)
+	reader.Mode = f.mode
 	reader.Warn = func(e *pgn.Error) { f.report(path, "warning: ", e) }
 	for g, err := range reader.All() {
 		if stop := f.cmd.Context().Err(); stop != nil {

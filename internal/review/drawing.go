@@ -41,7 +41,7 @@ func newGraph(start Eval, moves []moveView) graph {
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
-// diagram is a board seen from the mover's side, in units of one square.
+// diagram is a board, in units of one square.
 type diagram struct {
 	FEN          string
 	Pieces       []placed
@@ -59,10 +59,10 @@ type arrow struct {
 	X, Y, Degrees, Neck, Head float64
 }
 
-// newDiagram draws p with arrows for the move that was played, unless that is NoMove, and the best.
-func newDiagram(p chess.Position, played, best chess.Move) diagram {
+// newDiagram draws p from one colour's side, with an arrow for each move that is not NoMove.
+func newDiagram(p chess.Position, bottom string, played, best chess.Move) diagram {
 	place := func(s chess.Square) (x, y int) {
-		if p.Turn() == chess.Black {
+		if bottom == chess.Black.String() {
 			return 7 - int(s.File()), int(s.Rank())
 		}
 		return int(s.File()), 7 - int(s.Rank())

@@ -19,7 +19,10 @@ var pageFiles embed.FS
 
 // NewHTML returns an Output of one page that needs no script, font, image or network.
 func NewHTML(w io.Writer) Output {
-	page := template.New("").Funcs(template.FuncMap{"capital": capital, "join": strings.Join, "diagram": newDiagram})
+	page := template.New("").Funcs(template.FuncMap{
+		"capital": capital, "join": strings.Join, "contains": strings.Contains, "diagram": newDiagram,
+		"bound": func(line string) string { return strings.ReplaceAll(line, ". ", ".\u00a0") }, // numbers stay with their moves
+	})
 	return &htmlOutput{w: w, page: template.Must(page.ParseFS(pageFiles, "page/*"))}
 }
 
@@ -84,7 +87,7 @@ func (o *htmlOutput) Game(source Source, r *Report) error {
 	}
 	return o.write("game", map[string]any{
 		"Source": source, "Report": r, "Details": details, "Moves": moves, "Turns": turns, "Graph": newGraph(r.Start, moves),
-		"Sides": []Side{r.White, r.Black}, "Intro": ownComments(r.Annotated.Comments),
+		"Sides": []Side{r.White, r.Black}, "Intro": ownComments(r.Annotated.Comments), "First": o.items == 0,
 	})
 }
 

@@ -109,7 +109,7 @@ func describeSlip(before, after float64, answer string) string {
 	case from > 3:
 		text = "gives back part of the advantage"
 	case from < 3:
-		text = "makes a difficult position worse"
+		text = "gives up more ground"
 	default:
 		text = "hands over the initiative"
 	}

@@ -105,10 +105,11 @@ type finding struct {
 
 // job is the searching of one game.
 type job struct {
-	pool    *Pool
-	game    *chess.Game
-	decided bool // the game has a winner, so no draw was claimed at its end
-	found   []finding
+	pool     *Pool
+	game     *chess.Game
+	decided  bool // the game has a winner, so no draw was claimed at its end
+	found    []finding
+	thorough bool // the first pass is over
 
 	mutex       sync.Mutex
 	done, total int
@@ -124,6 +125,7 @@ func (j *job) run(ctx context.Context, limits engine.Limits) error {
 		return err
 	}
 
+	j.thorough = true
 	limits.Nodes *= secondLook
 	limits.MoveTime *= secondLook
 	if limits.Depth > 0 {
@@ -195,13 +197,41 @@ func (j *job) searchStretch(ctx context.Context, e *engine.Engine, plies []int, 
 			if result, err = e.Search(ctx, game, limits); err != nil || ctx.Err() != nil {
 				return err
 			}
-			j.found[ply].Line = result.Lines[0].Moves
+			line := result.Lines[0].Moves
+			if j.thorough {
+				if line, err = lengthen(ctx, e, game, line, limits); err != nil {
+					return err
+				}
+			}
+			j.found[ply].Line = line
 		}
 		p := game.Position()
 		j.found[ply].Eval = newEval(result.Score, &p)
 		j.step()
 	}
 	return nil
+}
+
+// lengthen carries a line on with short searches. One that a limit cut off may be a single move, too
+// little to show anything.
+func lengthen(ctx context.Context, e *engine.Engine, game *chess.Game, line []chess.Move, limits engine.Limits) ([]chess.Move, error) {
+	game = game.Clone()
+	start := game.Len()
+	limits.Nodes, limits.MoveTime, limits.Depth = (limits.Nodes+9)/10, (limits.MoveTime+9)/10, (limits.Depth+1)/2
+	for more := line; len(more) > 0 && ctx.Err() == nil; {
+		for _, m := range more {
+			play(game, m)
+		}
+		if game.Len()-start >= shownPlies || game.OutcomeWithClaims().Over() {
+			break
+		}
+		result, err := e.Search(ctx, game, limits)
+		if err != nil {
+			return nil, err
+		}
+		more = result.Lines[0].Moves
+	}
+	return game.Moves()[start:], nil
 }
 
 func (j *job) isDrawn(game *chess.Game) bool {
