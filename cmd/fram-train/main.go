@@ -21,7 +21,10 @@ stands for all such files in it.`,
 	root.AddCommand(
 		newInspectCommand(),
 		newClassicCommand(),
+		newSelfplayCommand(),
 		newNetCommand(),
+		newLoopCommand(),
+		newGPUCheckCommand(),
 	)
 	return root
 }

@@ -1,0 +1,25 @@
+package gpucheck
+
+import (
+	"testing"
+
+	"github.com/framchess/fram/internal/cuda/cudatest"
+	"github.com/framchess/fram/internal/gpuplay"
+	"github.com/framchess/fram/internal/gputrain"
+)
+
+func TestKernels(t *testing.T) {
+	suite := Suite{Device: cudatest.Open(t, gpuplay.Source, gputrain.Source), Scale: 1}
+	checks := append(suite.Checks(), suite.Timings()...)
+	if testing.Short() {
+		checks = checks[:4]
+	}
+	for _, check := range checks {
+		t.Run(check.Name, func(t *testing.T) {
+			found, err := check.Run(t.Context())
+			if t.Log(found); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
