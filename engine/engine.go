@@ -13,6 +13,7 @@ import (
 	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/search"
 	"github.com/framchess/fram/polyglot"
+	"github.com/framchess/fram/syzygy"
 )
 
 // ErrClosed is returned by an Engine that has been closed.
@@ -27,6 +28,8 @@ type Engine struct {
 
 	network, lastNetwork *nnue.Network // the one loaded; the one that the last search used, if any
 	book                 *polyglot.Book
+	tables               *syzygy.Tables
+	tableDamage          string // what has been said of them
 	searched             bool
 	say                  func(message string)
 }
@@ -58,6 +61,7 @@ func (e *Engine) Close() error {
 	if e.searcher != nil {
 		e.searcher.Close()
 		e.closeBook()
+		e.closeTables()
 		e.searcher = nil
 	}
 	return nil
@@ -144,6 +148,7 @@ func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Positi
 		report = func(r search.Report) { progress(newInfo(r, root).firstLines(e.multiPV)) }
 	}
 	info := newInfo(e.searcher.Search(ctx, game, config, bounds, report), root)
+	e.reportTableDamage()
 	if level < fullSkill {
 		info.Lines = []Line{level.choose(info.Lines)}
 	}

@@ -27,6 +27,9 @@ type settings struct {
 	skill, elo             int
 	bookFile, bookChoice   string
 	ownBook                bool
+	syzygyPath             string
+	probeDepth, probeLimit int
+	fiftyMoveRule          bool
 	limitStrength          bool
 
 	// Only the front ends read these.
@@ -37,7 +40,7 @@ type settings struct {
 func defaultSettings() settings {
 	return settings{
 		hash: defaultHash, threads: 1, multiPV: 1, overhead: 10, profile: "Fram", parallel: "Auto", evaluation: "NNUE",
-		skill: fullSkill, elo: 1500, bookChoice: "Weighted",
+		skill: fullSkill, elo: 1500, bookChoice: "Weighted", probeDepth: 1, probeLimit: 7, fiftyMoveRule: true,
 	}
 }
 
@@ -58,6 +61,10 @@ func (e *Engine) options() []option {
 		check("OwnBook", &e.ownBook),
 		text("BookFile", &e.bookFile).then(e.openBook),
 		combo("BookChoice", &e.bookChoice, "Weighted", "Best"),
+		text("SyzygyPath", &e.syzygyPath).then(e.openTables),
+		spin("SyzygyProbeDepth", &e.probeDepth, 1, 100),
+		spin("SyzygyProbeLimit", &e.probeLimit, 0, 7),
+		check("Syzygy50MoveRule", &e.fiftyMoveRule),
 		spin("Skill Level", &e.skill, 0, fullSkill),
 		check("UCI_LimitStrength", &e.limitStrength),
 		spin("UCI_Elo", &e.elo, ratings[0].elo, ratings[len(ratings)-1].elo),
@@ -108,6 +115,7 @@ func (e *Engine) config(root *chess.Position) search.Config {
 		YoungBrothers: e.parallel == "YBWC" || e.parallel == "Auto" && e.profile == "RedQueen",
 		Lines:         e.multiPV,
 		Contempt:      wdl.Score(e.contempt, root),
+		Tablebases:    e.tablebases(),
 		Overhead:      time.Duration(e.overhead) * time.Millisecond,
 	}
 	if e.profile == "Fram" && e.evaluation == "NNUE" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/syzygy"
 )
 
 // rootMove is a move at the root and what is known of it.
@@ -17,6 +18,8 @@ type rootMove struct {
 	bound           hashtable.Bound
 	depth, selDepth int
 	nodes           uint64
+	rank            int // by the tablebases, which outweighs the score
+	result          syzygy.WDL
 	pv              line // its line, or the reply that refuted it
 }
 
@@ -26,8 +29,12 @@ const chatterAfter = 2 * time.Second
 // deepen is iterative deepening. Worker 0 reports and decides when to stop.
 func (w *worker) deepen() {
 	w.roots = w.roots[:0]
-	for _, m := range w.moves {
-		w.roots = append(w.roots, rootMove{move: m, pv: line{length: 1, moves: [MaxPly]chess.Move{m}}})
+	for i, m := range w.moves {
+		r := rootMove{move: m, pv: line{length: 1, moves: [MaxPly]chess.Move{m}}}
+		if w.ranked != nil {
+			r.rank, r.result = w.ranked[i].Rank, w.ranked[i].Result
+		}
+		w.roots = append(w.roots, r)
 	}
 	var pace pace
 	for w.rootDepth = 1; w.rootDepth < MaxPly; w.rootDepth++ {
@@ -51,7 +58,7 @@ func (w *worker) deepen() {
 }
 
 func sortRoots(roots []rootMove) {
-	slices.SortStableFunc(roots, func(a, b rootMove) int { return cmp.Compare(b.order, a.order) })
+	slices.SortStableFunc(roots, func(a, b rootMove) int { return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.order, a.order)) })
 }
 
 // finished reports whether another iteration is unwanted or not worth its time.
@@ -120,7 +127,7 @@ func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 			break
 		}
 		r := findRoot(w.roots[index:], m)
-		if r == nil {
+		if r == nil || r.rank != w.roots[index].rank {
 			continue
 		}
 		n.count++

@@ -199,7 +199,7 @@ func (w *worker) nextMove(n *node, p *picker) chess.Move {
 		if m == n.excluded {
 			continue
 		}
-		if n.count++; isLoss(n.best) || !w.pruneMove(n, p, m) {
+		if n.count++; n.count == 1 || isLoss(n.best) || !w.pruneMove(n, p, m) {
 			return m
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/framchess/fram/internal/hashtable"
 	"github.com/framchess/fram/internal/memory"
 	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/syzygy"
 )
 
 // Config says how to search.
@@ -24,6 +25,7 @@ type Config struct {
 	YoungBrothers bool          // share one tree among the threads, in place of Lazy SMP
 	Lines         int           // how many of the best moves get a score and a line; 0 means 1
 	Contempt      int           // how much the side to move at the root dislikes a draw
+	Tablebases    Tablebases
 	Overhead      time.Duration
 }
 
@@ -116,9 +118,10 @@ type run struct {
 	hash       *hashtable.Table
 	workers    []*worker
 	root       chess.Position
-	earlier    []uint64     // the keys before the root, oldest first
-	moves      []chess.Move // the root moves to choose among
-	restricted bool         // moves is not all of them
+	earlier    []uint64            // the keys before the root, oldest first
+	moves      []chess.Move        // the root moves to choose among
+	ranked     []syzygy.RankedMove // nil unless the root is in the tables
+	restricted bool                // moves is not all of them
 	lines      int
 	sharing    bool // Young Brothers Wait is on
 	crowded    bool // the workers take every processor
@@ -187,6 +190,9 @@ func (r *run) setRoot(game *chess.Game) {
 	if len(r.moves) == 0 {
 		r.moves = legal
 	}
+	if len(legal) > 0 {
+		r.rankRoot(game)
+	}
 	r.restricted = len(r.moves) < len(legal)
 	r.lines = clamp(r.Lines, 1, len(r.moves))
 }
@@ -245,12 +251,13 @@ func (r *run) elect() *worker {
 func (w *worker) snapshot(of *worker) Report {
 	w.reported.Store(w.nodes)
 	report := Report{Depth: of.roots[0].depth, Nodes: w.totalNodes(), Elapsed: w.timer.elapsed(), HashPermille: w.hash.Permille()}
+	report.TablebaseHits = uint64(len(w.ranked))
 	for _, other := range w.workers {
 		report.TablebaseHits += other.tablebaseHits.Load()
 	}
 	for i := range w.lines {
 		if r := &of.roots[i]; i == 0 || r.depth > 0 {
-			report.Lines = append(report.Lines, Line{slices.Clone(r.pv.moves[:r.pv.length]), r.score, r.bound, r.depth, r.selDepth})
+			report.Lines = append(report.Lines, w.lineOf(r))
 		}
 	}
 	return report

@@ -1,3 +1,114 @@
 package search
 
-func (w *worker) probeTablebase(*node) (score int, settled bool) { return 0, false }
+import (
+	"slices"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/syzygy"
+)
+
+// Tablebases says how to use endgame tables. The zero value uses none.
+type Tablebases struct {
+	Tables           *syzygy.Tables
+	MaxPieces        int
+	MinDepth         int // for positions with the most pieces that are probed
+	IgnoreFiftyMoves bool
+}
+
+func (t *Tablebases) covers(p *chess.Position) bool {
+	return p.Occupied().Count() <= t.MaxPieces && p.CastlingRooks() == 0
+}
+
+// score puts a win that the 50-move rule spoils just above a draw.
+func (t *Tablebases) score(result syzygy.WDL, ply int) int {
+	if result == syzygy.Win || result == syzygy.CursedWin && t.IgnoreFiftyMoves {
+		return TablebaseWin - ply
+	}
+	if result < syzygy.Draw {
+		return -t.score(-result, ply)
+	}
+	return int(result)
+}
+
+// probeTablebase looks a node up just after a capture or a pawn move, the only time that a table's
+// result holds whatever the clock. A win is only a lower bound, since a mate scores higher still.
+func (w *worker) probeTablebase(n *node) (score int, settled bool) {
+	f, t := w.at(n.ply), &w.Tablebases
+	if t.MaxPieces == 0 || f.pos.HalfmoveClock() != 0 || !t.covers(&f.pos) || n.depth < t.MinDepth && f.pos.Occupied().Count() == t.MaxPieces {
+		return 0, false
+	}
+	result, ok := t.Tables.WDL(&f.pos)
+	if !ok {
+		return 0, false
+	}
+	w.tablebaseHits.Add(1)
+	score, bound := t.score(result, n.ply), hashtable.Exact
+	switch {
+	case isWin(score):
+		bound = hashtable.Lower
+	case isLoss(score):
+		bound = hashtable.Upper
+	default:
+		score += w.drawScore(n.ply)
+	}
+	switch {
+	case bound == hashtable.Lower && score < n.beta:
+		if n.pv {
+			n.best, n.alpha = score, max(n.alpha, score)
+		}
+	case bound == hashtable.Upper && score > n.alpha:
+		n.ceiling = score
+	default:
+		w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, scoreToTable(score, n.ply), noScore, min(n.depth+6, MaxPly), bound, n.wasPV))
+		return score, true
+	}
+	return 0, false
+}
+
+// rankRoot keeps only the root moves that the tables rank highest, and as many more as the lines need.
+func (r *run) rankRoot(game *chess.Game) {
+	t := &r.Tablebases
+	if !t.covers(&r.root) {
+		return
+	}
+	ranking, ok := t.Tables.RankMoves(&r.root, syzygy.RankOptions{Repeated: hasRepeated(game), IgnoreFiftyMoves: t.IgnoreFiftyMoves})
+	if !ok {
+		return
+	}
+	r.ranked = slices.DeleteFunc(ranking.Moves, func(m syzygy.RankedMove) bool { return !slices.Contains(r.moves, m.Move) })
+	lowest := r.ranked[clamp(r.Lines, 1, len(r.ranked))-1].Rank
+	r.moves = r.moves[:0]
+	for _, m := range r.ranked {
+		if m.Rank >= lowest {
+			r.moves = append(r.moves, m.Move)
+		}
+	}
+	// Any of these moves makes progress, so the search is free to look for the mate. Without DTZ it needs
+	// the tables to find the way.
+	if ranking.ByDTZ || r.ranked[0].Result <= syzygy.Draw {
+		t.MaxPieces = 0
+	}
+}
+
+// hasRepeated reports whether a position has come up twice since the last capture or pawn move.
+func hasRepeated(game *chess.Game) bool {
+	seen, now := map[uint64]bool{}, game.Position()
+	for ply := max(game.Len()-now.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
+		p := game.PositionAt(ply)
+		if seen[p.Key()] {
+			return true
+		}
+		seen[p.Key()] = true
+	}
+	return false
+}
+
+// lineOf reports a root move. What the tables know of it overrules all but a mate.
+func (r *run) lineOf(m *rootMove) Line {
+	line := Line{slices.Clone(m.pv.moves[:m.pv.length]), m.score, m.bound, m.depth, m.selDepth}
+	if r.ranked != nil && abs(m.score) < MinMate {
+		line.Score, line.Bound = r.Tablebases.score(m.result, 1), hashtable.Exact
+	}
+	return line
+}
