@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/textfile"
@@ -82,8 +84,19 @@ func read(ctx context.Context, body []byte, number int) (imported, error) {
 	return readGame(ctx, body, max(number, 1))
 }
 
+// readFEN also takes a line of EPD, a FEN that stops short, and the first of a list. It notes each.
 func readFEN(text string) (found imported, err error) {
-	p, dropped, err := chess.ParseFENLenient(text)
+	if first, rest, _ := strings.Cut(text, "\n"); looksLikeFEN.MatchString(rest) {
+		text, found.Notes = first, append(found.Notes, "Only the first position was opened.")
+	}
+	fields := strings.Fields(strings.Trim(strings.TrimSpace(text), `"'`))
+	if n := len(fields); n < 4 {
+		fields = append(fields, []string{"w", "-", "-"}[n-1:]...)
+		found.Notes = append(found.Notes, "The FEN stops short, and was read as "+strings.Join(fields, " "))
+	} else if n > 4 && unicode.IsLetter(rune(fields[4][0])) && strings.Contains(text, ";") {
+		fields, found.Notes = fields[:4], append(found.Notes, "The EPD operations were left out.")
+	}
+	p, dropped, err := chess.ParseFENLenient(strings.Join(fields, " "))
 	if err != nil {
 		return found, err
 	}

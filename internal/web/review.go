@@ -97,7 +97,7 @@ func newReviewed(report *review.Report) (*reviewed, error) {
 	}
 	var page strings.Builder
 	output := review.NewHTML(&page)
-	err := errors.Join(output.Game(review.Source{}, report), output.End(nil, true))
+	err := errors.Join(output.Game(review.Source{Number: 1}, report), output.End(nil, true))
 	r.HTML = page.String()
 	return r, err
 }

@@ -3,7 +3,7 @@ import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import type { About, Color, Game } from "./api";
 import { forgetAll, useCall, useStored } from "./hooks";
 import { Button, Icon, Problem, Tabs } from "./parts/controls";
-import { Toast } from "./parts/toast";
+import { notify, Toast } from "./parts/toast";
 import { Play } from "./play/play";
 import { useImporter } from "./study/importer";
 import { newStudy, type Study, StudyView } from "./study/study";
@@ -13,7 +13,14 @@ type Theme = "light" | "dark";
 
 function ThemeButton() {
   const [chosen, choose] = useStored<Theme | null>("theme", null);
-  const system: Theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const [system, setSystem] = useState<Theme>("light");
+  useLayoutEffect(() => {
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const update = () => setSystem(dark.matches ? "dark" : "light");
+    update();
+    dark.addEventListener("change", update);
+    return () => dark.removeEventListener("change", update);
+  }, []);
   const next = (chosen ?? system) === "dark" ? "light" : "dark";
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = chosen ?? "";
@@ -35,13 +42,19 @@ function Workspace({ about, startFEN, mode, setMode }: Props) {
   const [opened, setOpened] = useState({ count: 0, review: false });
   const [playFrom, setPlayFrom] = useState<string>();
 
-  function open(game: Game, bottom: Color, review = false) {
-    const tab = review || game.nodes.length > 1 ? "review" : "lines";
-    setStudy({ game, cursor: 0, bottom, tab });
+  function show(next: Study, review = false) {
+    setStudy(next);
     setOpened(({ count }) => ({ count: count + 1, review }));
     setMode("analyse");
   }
-  const importer = useImporter((game) => open(game, "white"));
+
+  function open(game: Game, bottom: Color, { review = false, notes = [] as string[] } = {}) {
+    show({ game, cursor: 0, bottom, tab: game.nodes.length > 1 ? "review" : "lines" }, review);
+    const undo = study.game.nodes.length > 1 ? () => show(study) : undefined;
+    const lines = undo ? [...notes, "The earlier analysis was replaced."] : notes;
+    if (lines.length) notify(lines.join("\n"), undo);
+  }
+  const importer = useImporter((game, notes) => open(game, "white", { notes }));
 
   useLayoutEffect(() => {
     if (mode === "play") setOpened((before) => ({ ...before, review: false }));
@@ -51,7 +64,12 @@ function Workspace({ about, startFEN, mode, setMode }: Props) {
   return (
     <>
       {mode === "play" ? (
-        <Play about={about} startFEN={startFEN} from={playFrom} onReview={(game, bottom) => open(game, bottom, true)} />
+        <Play
+          about={about}
+          startFEN={startFEN}
+          from={playFrom}
+          onReview={(game, bottom) => open(game, bottom, { review: true })}
+        />
       ) : (
         <StudyView
           key={opened.count}
@@ -87,7 +105,7 @@ export function App() {
     <>
       <header class="masthead">
         <h1 title={about.value && `Fram ${about.value.version}`}>
-          <img src="icon.svg" alt="" width="28" height="28" />
+          <img src="icon.svg" alt="" width="28" height="28" draggable={false} />
           <span>Fram</span>
         </h1>
         <Tabs kind="modes" value={mode} onChange={setMode} options={{ play: "Play", analyse: "Analyse" }} />

@@ -55,7 +55,7 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
 }
 
 /** Reports whether an event belongs to a form field or a dialog, and not to the board. */
-export function isTyping(event: Event) {
+function isTyping(event: Event) {
   const fields = "dialog, textarea, select, input:not([type=checkbox])";
   return event.target instanceof Element && event.target.closest(fields) !== null;
 }

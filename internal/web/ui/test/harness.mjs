@@ -46,6 +46,10 @@ export const shows = (page, fen) => page.locator(`.chessboard[data-fen^="${fen}"
 /** Drags a piece, as in "e2e4", once it is the user's turn. */
 export async function drag(page, move) {
   await page.locator(".chessboard.ready").waitFor();
+  // The board ignores the pointer until it has drawn the last move, which takes it a few frames.
+  await page.evaluate(async () => {
+    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+  });
   const square = (name) => page.locator(`.square[data-square=${name}]`);
   await square(move.slice(0, 2)).dragTo(square(move.slice(2)), { steps: 2 });
 }

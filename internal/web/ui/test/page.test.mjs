@@ -57,7 +57,7 @@ async function playFrom(page, fen) {
 }
 
 pageTest("a game is won by underpromotion", async (page) => {
-  await playFrom(page, "7k/p7/5PK1/8/8/8/8/8 w");
+  await playFrom(page, "7k/p7/5PK1/8/8/8/8/8 w - - 0 1");
   await page.getByLabel("3+2").check();
   await button(page, "Start game").click();
   await drag(page, "f6f7");
@@ -73,7 +73,7 @@ pageTest("a game is won by underpromotion", async (page) => {
 
   const pgn = await downloaded(page, () => choose(page, "Download PGN"));
   assert.match(pgn, /\[TimeControl "180\+2"\]/);
-  assert.match(pgn, /1\. f7 \{\[%clk 0:03:00\]\} 1\.\.\. a[56] .*2\. f8=R#[^]*1-0\n/s);
+  assert.match(pgn, /1\. f7 \{\[%clk 0:03:00\]\} 1\.\.\. a[56] .*2\. f8=R#.*1-0\n/s);
 });
 
 pageTest("a game survives a reload, and moves can be taken back", async (page) => {
@@ -106,7 +106,10 @@ pageTest("Black plays Chess960 against another profile, and loses on time", asyn
   await button(page, "Start game").click();
   await drag(page, "a7a6");
   await page.locator(".seat.black .clock.running").waitFor();
-  await page.clock.fastForward("03:01");
+  await page.clock.fastForward("01:01");
+  await page.reload();
+  assert.match(await page.locator(".seat.black .clock.running").textContent(), /^[01]:/);
+  await page.clock.fastForward("02:00");
   await page.getByText("RedQueen won").waitFor();
   assert.equal(await page.locator(".seat.black .clock").textContent(), "0:00.0");
 });
@@ -124,6 +127,10 @@ pageTest("a king castles by its own step, or by going to its rook", async (page)
   await drag(page, "g1h1");
   await page.locator("g[data-piece=wr][data-square=f1]").waitFor();
   assert.deepEqual(await sheet(page).allTextContents(), ["O-O"]);
+
+  await choose(page, "New analysis");
+  await button(page, "Undo").click();
+  await shows(page, "1k6/8/8/8/8/8/8/5RK1 b");
 });
 
 const games = `[White "First"]
@@ -153,7 +160,7 @@ pageTest("a dropped PGN is stepped through, reviewed, retried and downloaded", a
   await page.reload();
   const pgn = await downloaded(page, () => button(page, "Annotated PGN").click());
   const words = pgn.replace(/\s+/g, " ");
-  for (const part of ["René", "{<b>mine</b>}", "(1... c5 2. Nf3)", "Nf6 $4", "allows mate in 1", "[%eval #1]"]) {
+  for (const part of ["René", "{<b>mine</b>}", "(1... c5 2. Nf3)", "Nf6 $4", "{Blunder: ", "[%eval #1]"]) {
     assert.ok(words.includes(part), `no ${part} in ${pgn}`);
   }
   assert.match(await downloaded(page, () => button(page, "HTML report").click()), /René &lt;img/);
@@ -161,7 +168,7 @@ pageTest("a dropped PGN is stepped through, reviewed, retried and downloaded", a
   await page.locator(".card.black").getByText("Retry mistakes").click();
   while (!(await page.locator(".context").textContent()).includes("Nf6")) await button(page, "Skip").click();
   await drag(page, "a7a6");
-  await page.getByText("It allows mate in 1").waitFor();
+  await page.locator(".feedback.mistake .move", { hasText: "Qxf7#" }).waitFor();
   await button(page, "Try again").click();
   await drag(page, "g7g6");
   await page.locator(".feedback.good").waitFor();

@@ -48,11 +48,13 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
         const { x, y } = cornerOf(square, bottom);
         const [white, black] = [heat?.white[i] ?? 0, heat?.black[i] ?? 0];
         const owner = white > black ? "white" : black > white ? "black" : "even";
-        const strength = 0.24 + 0.2 * Math.min(Math.abs(white - black), 3);
+        const strength = 0.16 + 0.2 * Math.min(Math.abs(white - black), 3);
         return (
           <g key={square} class={(x + y) % 2 ? "dark" : "light"} transform={`translate(${x} ${y})`}>
             <rect class="tile" width="1" height="1" />
-            {white + black > 0 && <rect class={`heat ${owner}`} width="1" height="1" opacity={strength} />}
+            {white + black > 0 && (
+              <rect class={`heat ${owner}`} x="0.03" y="0.03" width="0.94" height="0.94" rx="0.08" opacity={strength} />
+            )}
             {lit.includes(square) && <rect class="lit" width="1" height="1" />}
             {square === check && <circle cx="0.5" cy="0.5" r="0.6" fill="url(#check)" />}
             {targets.includes(square) &&
@@ -68,7 +70,7 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
                 </text>
               )}
               {y === 7 && (
-                <text x="95" y="94" text-anchor="end">
+                <text x="96" y="95" text-anchor="end">
                   {square[0]}
                 </text>
               )}
@@ -141,8 +143,8 @@ export function Overlay({ bottom, arrows, badge, heat }: OverlayProps) {
           if (!white || !black) return null;
           return (
             <g key={square}>
-              <Chip x={x + 0.16} y={y + 0.16} r={0.125} kind="white" text={white} />
-              <Chip x={x + 0.84} y={y + 0.16} r={0.125} kind="black" text={black} />
+              <Chip x={x + 0.18} y={y + 0.18} r={0.12} kind="white" text={white} />
+              <Chip x={x + 0.82} y={y + 0.18} r={0.12} kind="black" text={black} />
             </g>
           );
         })}

@@ -15,7 +15,7 @@ function Material({ fen, color }: { fen: string; color: Color }) {
   for (const [type, value] of Object.entries(values)) {
     const more = (count(type.toUpperCase()) - count(type)) * (color === "white" ? 1 : -1);
     lead += more * value;
-    for (let i = 0; i < Math.min(more, 8); i++) surplus.push(<Piece color={other(color)} type={type} />);
+    for (let i = 0; i < Math.min(more, 8); i++) surplus.push(<Piece color="black" type={type} />);
   }
   return (
     <span class="material">
@@ -45,7 +45,8 @@ function Seat({ player, color, fen }: { player: Player; color: Color; fen: strin
 
 export function EvalBar({ score, bottom }: { score?: Score; bottom: Color }) {
   const chance = score?.chance ?? 0.5;
-  const text = score?.text.replace(/[+-]/, "").replace(/(\d\d)\.\d+|(\.\d)\d/, "$1$2");
+  const size = score?.text.replace(/[+-]/, "") ?? "";
+  const text = size.includes(".") ? Number(size).toFixed(Number(size) < 9.95 ? 1 : 0) : size;
   return (
     <div
       class={classes("eval-bar", `from-${bottom}`, chance < 0.5 ? "black-leads" : "white-leads", !score && "idle")}

@@ -31,7 +31,7 @@ export function useStopwatch(running: boolean) {
   return { read, lap };
 }
 
-export function formatTime(milliseconds: number) {
+function formatTime(milliseconds: number) {
   const tenths = Math.floor(Math.max(milliseconds, 0) / 100);
   const seconds = Math.floor(tenths / 10);
   const two = (n: number) => String(Math.floor(n) % 60).padStart(2, "0");

@@ -113,11 +113,15 @@ export function Play({ about, startFEN, from, onReview }: Props) {
   const watch = useStopwatch(running);
   const left = (color: Color) => timeLeft(match, color) - (color === turn && !choosing ? watch.read() : 0);
 
+  function resume() {
+    setChoosing(false);
+    setCustom(undefined);
+  }
+
   function replace(next: Match) {
     watch.lap();
     setSaved(next);
-    setChoosing(false);
-    setCustom(undefined);
+    resume();
     setBrowsing(undefined);
     setFailure(undefined);
   }
@@ -166,7 +170,7 @@ export function Play({ about, startFEN, from, onReview }: Props) {
   const resign = () => setSaved({ ...match, outcome: { result: winOf(other(human)), reason: "resignation" } });
 
   return (
-    <main class={classes("play", choosing && "choosing")}>
+    <main class="play">
       <Stage players={{ white: seat("white"), black: seat("black") }} bottom={bottom} fen={node.fen}>
         <Board
           step={node}
@@ -185,7 +189,7 @@ export function Play({ about, startFEN, from, onReview }: Props) {
             custom={!!custom}
             onChange={setSettings}
             onStart={start && (() => replace(newMatch(settings, start)))}
-            onCancel={saved ? () => setChoosing(false) : undefined}
+            onCancel={saved ? resume : undefined}
           />
         ) : (
           <>

@@ -90,12 +90,19 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
             onInput={(event) => set({ level: event.currentTarget.valueAsNumber })}
           />
         </label>
-        <Choice
-          legend="Opponent"
-          value={profile}
-          onChange={(profile) => set({ profile })}
-          options={about.profiles.map((name) => [name, name])}
-        />
+        <div>
+          <Choice
+            legend="Opponent"
+            value={profile}
+            onChange={(profile) => set({ profile })}
+            options={about.profiles.map((name) => [name, name])}
+          />
+          <p class="hint">
+            {profile === "Fram"
+              ? "A modern search and a neural network."
+              : `The classic evaluation, searched the way ${profile} did.`}
+          </p>
+        </div>
         <div>
           <Choice
             legend="Clock"

@@ -1,7 +1,7 @@
 import { FileUp } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { type Game, type Imported, importGames, type Listing, messageOf } from "../api";
-import { isTyping, useWindowEvent } from "../hooks";
+import { useWindowEvent } from "../hooks";
 import { Button, Dialog, Icon, Problem } from "../parts/controls";
 import { notify } from "../parts/toast";
 
@@ -41,7 +41,7 @@ function GameList({ found, onPick }: { found: Imported; onPick: (number: number)
 }
 
 /** Opens a FEN or PGN that is pasted or dropped anywhere on the page, or chosen in a dialog. */
-export function useImporter(onOpen: (game: Game) => void) {
+export function useImporter(onOpen: (game: Game, notes?: string[]) => void) {
   const [dialog, setDialog] = useState<{ file?: Blob; found?: Imported; error?: string }>();
   const [dragging, setDragging] = useState(false);
   const [text, setText] = useState("");
@@ -54,8 +54,7 @@ export function useImporter(onOpen: (game: Game) => void) {
       if (!found.game) return setDialog({ file, found });
       setDialog(undefined);
       setText("");
-      onOpen(found.game);
-      if (found.notes) notify(found.notes.join("\n"));
+      onOpen(found.game, found.notes);
     } catch (error) {
       setDialog((before) => ({ ...(number ? before : undefined), error: messageOf(error) }));
     }
@@ -63,7 +62,8 @@ export function useImporter(onOpen: (game: Game) => void) {
 
   function receive(event: Event, data: DataTransfer | null) {
     const [file, pasted] = [data?.files[0], data?.getData("text")];
-    if (!file && (!pasted?.trim() || isTyping(event))) return;
+    const typing = event.target instanceof Element && event.target.matches("textarea:read-write, input:read-write");
+    if (!file && (typing || !pasted?.trim())) return;
     event.preventDefault();
     if (data && data.files.length > 1) notify("Only the first file was opened.");
     if (!file && pasted && pasted.length < 100_000) setText(pasted); // so that a mistake can be mended

@@ -54,6 +54,7 @@ export function Lines({ settings, onChange, maxLines, thought, outcome, onPlay }
         </span>
         <div class="stepper">
           <Button icon={Minus} label="Fewer lines" disabled={lines <= 1} onClick={() => setLines(lines - 1)} />
+          <span title="Lines">{lines}</span>
           <Button icon={Plus} label="More lines" disabled={lines >= maxLines} onClick={() => setLines(lines + 1)} />
         </div>
       </header>

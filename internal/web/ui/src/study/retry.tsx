@@ -2,7 +2,7 @@ import { ArrowRight, Eye, RotateCcw, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { Color, Game, Judgement, Line, Review, Step } from "../api";
 import { Board } from "../board/board";
-import type { Arrow } from "../board/layers";
+import { type Arrow, symbols } from "../board/layers";
 import { capitalised, historyAt, labelOf, moverOf, nodeAt } from "../game";
 import { useCall, useKeys } from "../hooks";
 import { Button, classes, Problem } from "../parts/controls";
@@ -60,12 +60,12 @@ export function Retry({ game, puzzles, players, onLeave }: Props) {
   const last = index === puzzles.length - 1;
 
   const leave = () => onLeave(puzzle.node);
-  function next() {
-    if (last) return leave();
+  function visit(i: number) {
     if (right) setFound([...found, index]);
-    setIndex(index + 1);
+    setIndex(i);
     setAttempt({});
   }
+  const next = () => (last ? leave() : visit(index + 1));
   useKeys({ ArrowRight: next, ArrowLeft: () => setAttempt({}) });
 
   function feedback(best: Step): [string, string, Step[]] {
@@ -108,11 +108,6 @@ export function Retry({ game, puzzles, players, onLeave }: Props) {
           </h2>
           <Button icon={X} label="Back to the review" onClick={leave} />
         </header>
-        <div class="pips">
-          {puzzles.map(({ node }, i) => (
-            <i key={node} class={classes(i <= index && "seen", (i === index ? right : found.includes(i)) && "good")} />
-          ))}
-        </div>
         <div class={classes("feedback", right && "good", wrong && "mistake")} aria-live="polite">
           <h3>{title}</h3>
           {detail && <p>{detail}</p>}
@@ -138,6 +133,25 @@ export function Retry({ game, puzzles, players, onLeave }: Props) {
           <Button kind={settled ? "primary" : "outline"} icon={ArrowRight} onClick={next}>
             {last ? "Finish" : settled ? "Next" : "Skip"}
           </Button>
+        </div>
+        <div class="puzzles">
+          {puzzles.map(({ node, judgement }, i) => {
+            const solved = found.includes(i) || (i === index && right);
+            const kind = solved ? "good" : judgement;
+            return (
+              <button
+                type="button"
+                key={node}
+                class={`tally ${kind}`}
+                aria-current={i === index}
+                onClick={() => visit(i)}
+              >
+                <i>{symbols[kind]}</i>
+                {labelOf(nodeAt(game, node))}
+                <span>{solved ? "Solved" : capitalised(judgement)}</span>
+              </button>
+            );
+          })}
         </div>
       </section>
     </main>

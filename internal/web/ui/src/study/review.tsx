@@ -1,12 +1,22 @@
 import { ChartSpline, Download, FileText, Target } from "lucide";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Color, type Game, judgements, messageOf, type Review, stream } from "../api";
+import {
+  type Color,
+  type Game,
+  judgements,
+  messageOf,
+  type Review,
+  type ReviewedMove,
+  type Step,
+  stream,
+} from "../api";
 import { symbols } from "../board/layers";
 import { download, downloadPGN } from "../files";
-import { lineAfter, moverOf, nodeAt } from "../game";
+import { labelOf, lineAfter, moverOf, nodeAt } from "../game";
 import { useLatest } from "../hooks";
 import { Button, classes, Problem } from "../parts/controls";
 import { Graph } from "./graph";
+import { ScoreTag } from "./lines";
 
 /** Returns the nodes of the moves that a review judged, or nothing if the main line has since changed. */
 export function reviewedNodes(game: Game, review?: Review) {
@@ -123,12 +133,27 @@ function PlayerCard({ game, cursor, review, nodes, names, go, onRetry, color }: 
   );
 }
 
+/** The verdict on the move on the board, for screens where the move list is out of sight. */
+function Remark({ step, judged }: { step: Step; judged?: ReviewedMove }) {
+  const { judgement, reason, better, score } = judged ?? {};
+  return (
+    <p class={classes("remark", judgement)}>
+      {score && <ScoreTag score={score} />}
+      <span>
+        <b>{step.san ? labelOf(step) + (judgement ? symbols[judgement] : "") : "Starting position"}</b>
+        {better && ` ${reason}. ${better.moves[0]?.san} was better.`}
+      </span>
+    </p>
+  );
+}
+
 export function ReviewSummary(props: Props) {
   const { game, cursor, review, nodes, go } = props;
   const line = [0, ...nodes];
   const ply = line.indexOf(cursor);
   return (
     <div class="review">
+      <Remark step={nodeAt(game, cursor)} judged={review.moves[ply - 1]} />
       <Graph review={review} ply={ply < 0 ? undefined : ply} go={(i) => go(line[i] ?? 0)} />
       <div class="cards">
         <PlayerCard {...props} color="white" />

@@ -1,4 +1,4 @@
-import { ArrowUpToLine, Copy, Download, Eraser, FolderOpen, Swords, Trash2 } from "lucide";
+import { ArrowUpToLine, ChartSpline, Copy, Download, Eraser, FolderOpen, Swords, Trash2 } from "lucide";
 import { useMemo, useState } from "preact/hooks";
 import type { About, Color, Game, Outcome, Review, Score, Step, Thought } from "../api";
 import { Board } from "../board/board";
@@ -7,6 +7,7 @@ import { copy, downloadPGN } from "../files";
 import {
   follow,
   historyAt,
+  labelOf,
   lineAfter,
   newGame,
   nodeAt,
@@ -23,6 +24,7 @@ import { Button, Menu, Problem, Tabs } from "../parts/controls";
 import { MoveList } from "../parts/moves";
 import { Navigation } from "../parts/navigation";
 import { EvalBar, Stage } from "../parts/stage";
+import { notify } from "../parts/toast";
 import { type EngineSettings, Lines } from "./lines";
 import { puzzlesOf, Retry } from "./retry";
 import { ReviewOffer, ReviewSummary, reviewedNodes, useReviewer } from "./review";
@@ -78,21 +80,23 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
   const locked = reviewer.running;
   const play = (line: Step[]) => locked || change(withLine(study, line));
 
-  const node = nodeAt(game, cursor);
-  const history = historyAt(game, cursor);
-  const situation = useCall("position", history);
-  const outcome = situation.value?.outcome;
-  const visible = usePageVisible();
-  const thinking = engine.on && visible && !locked && !retrying && !!situation.value && !outcome;
-  const thought = useCall("analyse", thinking ? { ...history, lines: engine.lines } : null);
-  const explanation = useCall("explain", tab === "why" ? history : null);
-
   const reviewed = useMemo(() => reviewedNodes(game, review), [game, review]);
   const notes = useMemo(
     () => new Map(reviewed?.map((id, i) => [id, review?.moves[i]?.score.text.replace("-", "−") ?? ""])),
     [reviewed, review],
   );
   const judged = review?.moves[reviewed?.indexOf(cursor) ?? -1];
+
+  const node = nodeAt(game, cursor);
+  const history = historyAt(game, cursor);
+  const situation = useCall("position", history);
+  const outcome = situation.value?.outcome;
+  const visible = usePageVisible();
+  // On a reviewed move the review speaks alone, so that the bar agrees with the graph.
+  const wanted = engine.on && !locked && !retrying && !(tab === "review" && judged);
+  const thinking = wanted && visible && !!situation.value && !outcome;
+  const thought = useCall("analyse", thinking ? { ...history, lines: engine.lines } : null);
+  const explanation = useCall("explain", tab === "why" ? history : null);
 
   useKeys({
     e: () => setEngine({ ...engine, on: !engine.on }),
@@ -116,17 +120,25 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
     );
   }
 
-  const liveScore = (answer?: Thought) => (engine.on && !locked ? answer?.lines[0]?.score : undefined);
+  const liveScore = (answer?: Thought) => (wanted ? answer?.lines[0]?.score : undefined);
   const score = outcome ? finalScore(outcome) : (liveScore(thought.value) ?? judged?.score ?? liveScore(thought.last));
   const heated = tab === "why" && heat;
   const better = judged?.better?.moves[0];
   const reviewArrows: Arrow[] = better ? [{ step: better, kind: "better" }] : [];
   const arrows = tab === "review" && judged ? reviewArrows : arrowsOf(thought.value, turnOf(node.fen));
+  const prune = () => {
+    change(pruned(study));
+    notify(`Deleted from ${labelOf(node)}`, () => change(study));
+  };
+  const reviewAgain = () => {
+    change({ tab: "review" });
+    reviewer.start(game);
+  };
   const onMainLine = cursor === 0 || lineAfter(game, 0).includes(cursor);
   const problem = situation.error ? situation : explanation;
 
   return (
-    <main class={`study on-${tab}`}>
+    <main class="study">
       <Stage players={players} bottom={bottom} fen={node.fen} bar={<EvalBar score={score} bottom={bottom} />}>
         <Board
           step={node}
@@ -159,7 +171,7 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
             />
           )}
           {tab === "review" &&
-            (review && reviewed && !locked ? (
+            (review && reviewed && !locked && !reviewer.error ? (
               <ReviewSummary {...{ game, cursor, review, names, go }} nodes={reviewed} onRetry={setRetrying} />
             ) : (
               <ReviewOffer game={game} reviewer={reviewer} />
@@ -182,8 +194,11 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
             <Button icon={ArrowUpToLine} disabled={locked || onMainLine} onClick={() => change(promoted(study))}>
               Make this the main line
             </Button>
-            <Button icon={Trash2} disabled={locked || cursor === 0} onClick={() => change(pruned(study))}>
+            <Button icon={Trash2} disabled={locked || cursor === 0} onClick={prune}>
               Delete from this move
+            </Button>
+            <Button icon={ChartSpline} disabled={locked || !reviewed} onClick={reviewAgain}>
+              Review again
             </Button>
             <Button icon={Eraser} onClick={onClear}>
               New analysis
