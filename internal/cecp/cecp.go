@@ -40,6 +40,7 @@ type session struct {
 	post      atomic.Bool
 	comments  atomic.Bool // the GUI ignores lines that start with #
 
+	egtPath string // as the GUI last gave it
 	clock   clock
 	manners manners
 
@@ -170,7 +171,7 @@ func (s *session) tell(message string) {
 }
 
 func isRoutine(message string) bool {
-	return strings.HasPrefix(message, "evaluation:") || strings.HasPrefix(message, "tablebases:")
+	return strings.HasPrefix(message, "evaluation:") || strings.HasPrefix(message, "found ")
 }
 
 func (s *session) alert(format string, args ...any) {

@@ -3,6 +3,7 @@ package cecp
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // The options that only this protocol has, since UCI cannot resign.
 const (
 	resignOption      = "Resign"
-	resignScoreOption = "Resign Score"
+	resignScoreOption = "ResignScore"
 
 	minResignScore, maxResignScore = 100, 30000
 )
@@ -124,11 +125,20 @@ func (s *session) cores(count string) error {
 	return nil
 }
 
+// xboardSamplePath is what XBoard sends when its user has never set up tablebases.
+const xboardSamplePath = "/EGT/Syzygy"
+
 func (s *session) tablebasePath(args string) error {
 	kind, path := cutWord(args)
 	if !strings.EqualFold(kind, "syzygy") {
 		return errors.New("only syzygy tables are read")
 	}
-	s.update("SyzygyPath", path)
+	if path == s.egtPath {
+		return nil // a bad one has had its dialog
+	}
+	s.egtPath = path
+	if _, err := os.Stat(path); err == nil || path != xboardSamplePath {
+		s.set("SyzygyPath", path)
+	}
 	return nil
 }
