@@ -25,14 +25,14 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("CUDA driver: %s: %s (error %d)", e.Call, e.Text, e.Code)
 }
 
-// Values from cuda.h. A test compares them, and the calls below, with the header.
+// Values from cuda.h. CI compares them, and the calls below, with the header.
 const (
-	attributeMultiprocessors = 16
-	attributeMajor           = 75
-	attributeMinor           = 76
-	functionMaxDynamicShared = 8
-	jitErrorLog              = 5
-	jitErrorLogSize          = 6
+	attributeMultiprocessors = 16 // CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
+	attributeMajor           = 75 // CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
+	attributeMinor           = 76 // CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR
+	functionMaxDynamicShared = 8  // CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+	jitErrorLog              = 5  // CU_JIT_ERROR_LOG_BUFFER
+	jitErrorLogSize          = 6  // CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
 )
 
 // arity lists the driver's functions that are used, with their numbers of arguments.

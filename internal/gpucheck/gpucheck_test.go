@@ -10,7 +10,8 @@ import (
 
 func TestKernels(t *testing.T) {
 	suite := Suite{Device: cudatest.Open(t, gpuplay.Source, gputrain.Source), Scale: 1}
-	checks := append(suite.Checks(), suite.Timings()...)
+	timings := suite.Timings()
+	checks := append(suite.Checks(), timings[0], timings[2], timings[4]) // one of each kind
 	if testing.Short() {
 		checks = checks[:4]
 	}

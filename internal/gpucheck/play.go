@@ -189,9 +189,17 @@ func timedNetwork() *nnue.Network {
 	return n
 }
 
+// timedGames fills a GPU, but spares the host.
+func (s *Suite) timedGames() int64 {
+	if s.Scale == 1 {
+		return 1
+	}
+	return math.MaxInt32
+}
+
 func (s *Suite) timeSearch(ctx context.Context, sliders gpuplay.Sliders) (string, error) {
 	network := timedNetwork()
-	player, err := gpuplay.NewPlayer(s.Device, gpuplay.Options{Shape: network.Shape, Nodes: 4000, Sliders: sliders})
+	player, err := gpuplay.NewPlayer(s.Device, gpuplay.Options{Shape: network.Shape, Nodes: 4000, Games: s.timedGames(), Sliders: sliders})
 	if err != nil {
 		return "", err
 	}

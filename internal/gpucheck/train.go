@@ -145,7 +145,7 @@ func (s *Suite) checkTraining(context.Context) (string, error) {
 	}
 	found := fmt.Sprintf("gradients are %.1e from the definition, and three steps %.1e from the CPU's", fromDefinition, fromCPU)
 	// The CPU adds up rows in 16 bits, and Adam's first steps magnify that where a gradient is near 0.
-	if !(fromDefinition < 2e-3 && fromCPU < 0.1) {
+	if !(fromDefinition < 1e-3 && fromCPU < 0.1) {
 		return "", fmt.Errorf("too far apart: %s", found)
 	}
 	return found, nil

@@ -107,10 +107,12 @@ func Run(ctx context.Context, o Options) (_ *nnue.Network, err error) {
 	r.OnStart(r.player.Name(), r.number)
 	r.source, r.first, r.began = r.store.Source(o.Openings, math.MaxInt64), r.number, time.Now()
 	for r.progress() < 1 {
-		g := Generation{Number: r.number + 1}
+		g, before := Generation{Number: r.number + 1}, r.progress()
 		if err := r.play(ctx, &g); err != nil {
 			return nil, err
 		}
+		// Half a cosine over the whole run, taken at the middle of this generation.
+		g.Rate = o.Rate * (finalRate + (1-finalRate)*(1+math.Cos(math.Pi*(before+r.progress())/2))/2)
 		if err := r.train(ctx, &g); err != nil {
 			return nil, err
 		}
@@ -221,7 +223,6 @@ func (r *run) train(ctx context.Context, g *Generation) error {
 	}
 	start, steps := time.Now(), int64(math.Ceil(r.Reuse*float64(seen-r.learnt)/float64(r.Batch)))
 	r.learnt, g.Samples = seen, steps*int64(r.Batch)
-	g.Rate = r.Rate * (finalRate + (1-finalRate)*(1+math.Cos(math.Pi*r.progress()))/2)
 	for range steps {
 		if err := cmp.Or(ctx.Err(), r.learn(seen, r.random.Uint64(), r.nextUpdate(g.Rate))); err != nil {
 			return err

@@ -23,7 +23,7 @@ const (
 
 // Openings says where games start.
 type Openings struct {
-	Book          []chess.Position // to choose among; none means the standard start
+	Book          []chess.Position // taken in a random order; none means the standard start
 	DoubleFischer bool             // in place of the standard start
 	RandomPlies   int              // then this many random plies, or one more; 0 means none
 }
@@ -78,6 +78,7 @@ type Source struct {
 
 	mutex                sync.Mutex
 	random               *rand.Rand
+	unused               []int // of the book, shuffled
 	left, dealt, dropped int64
 }
 
@@ -111,7 +112,10 @@ func (s *Source) Next() *Opening {
 func (s *Source) draw(plies int) *Opening {
 	o := &Opening{Position: chess.Start(), MaxScore: math.MaxInt16, PlayOut: s.random.IntN(playOutOneIn) == 0}
 	if book := s.openings.Book; len(book) > 0 {
-		o.Start = &book[s.random.IntN(len(book))]
+		if len(s.unused) == 0 {
+			s.unused = s.random.Perm(len(book))
+		}
+		o.Start, s.unused = &book[s.unused[0]], s.unused[1:]
 	} else if s.openings.DoubleFischer {
 		start, _ := chess.Start960(s.random.IntN(960), s.random.IntN(960)) // the numbers are in range
 		o.Start = &start

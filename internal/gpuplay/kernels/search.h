@@ -70,6 +70,9 @@ template <class Sliders> class Step {
     return seen >= (ply ? 1 : 2) || n.position.halfmoves >= 100 || n.position.board.insufficientMaterial();
   }
 
+  // Mate outranks the 50-move rule, so such a node's moves must be counted.
+  DEVICE bool mayBeMatedAtFifty() const { return n.check && n.position.halfmoves >= 100; }
+
   // Starts a node, and reports whether it is drawn.
   DEVICE bool enter(int eval) {
     t.keys[t.played + ply] = n.key, t.killers[ply + 1] = NO_MOVE;
@@ -83,7 +86,7 @@ template <class Sliders> class Step {
     n.improving = !n.check && (ply < 2 || eval > t.stack[ply - 2].eval);
     bool mayPrune = !n.pv && !n.check && n.beta > -MIN_MATE;
 
-    if (ply && drawn) {
+    if (ply && drawn && !mayBeMatedAtFifty()) {
       leave(0);
     } else if (ply == MAX_PLY - 1 || n.list + MAX_MOVES > MOVE_STACK) {
       leave(n.check ? 0 : eval);
@@ -113,6 +116,7 @@ template <class Sliders> class Step {
     n.count = moves.count, phase = PICK;
     orderMoves<Sliders>(t, n, hashMove, t.killers[ply], moves.danger);
     if (!n.count) leave(quiescent ? n.best : n.check ? ply - MATE : 0);
+    else if (mayBeMatedAtFifty()) leave(0);
   }
 
   // Tries one move: searches it, prunes it, or finds that none is left.

@@ -1,0 +1,31 @@
+# The committed PTX matches its source and assembles for old and new GPUs, and the calls of the driver
+# agree with NVIDIA's header. No GPU is needed.
+. .ci/lib.sh
+export FRAM_CUDA=${FRAM_CUDA:-/opt/fram-cuda}
+conda_install "$FRAM_CUDA" cuda-nvcc-impl=12.6 cuda-nvcc-tools=12.6 cuda-cudart-dev=12.6
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+for source in $(git ls-files '*.cu'); do
+	ptx=${source%.cu}.ptx
+	internal/cuda/compile.sh "$source" "$scratch/new.ptx"
+	if ! cmp -s "$scratch/new.ptx" "$ptx"; then
+		echo "$ptx is stale: run internal/cuda/compile.sh $source" >&2
+		exit 1
+	fi
+	"$FRAM_CUDA/bin/ptxas" -arch=sm_75 "$ptx" -o "$scratch/out"
+	"$FRAM_CUDA/bin/ptxas" -arch=sm_90 -v "$ptx" -o "$scratch/out" 2>&1 |
+		awk '/Function properties/ { name = $NF } /spill/ { spilt = $5 } /Used/ { printf "%-24s %3d registers, %3d bytes spilt\n", name, $5, spilt }'
+done
+
+# The stand-in defines each function that Go calls, so cuda.h checks their signatures.
+{
+	echo '#include "driver.cpp"'
+	echo 'template <class... A> constexpr int arity(CUresult (*)(A...)) { return sizeof...(A); }'
+	grep -oE '"cu[A-Za-z0-9_]+": [0-9]+' internal/cuda/driver.go | sed -E 's/"(.*)": (.*)/static_assert(arity(\1) == \2);/'
+	sed -nE 's|.* = ([0-9]+) +// (CU_[A-Z_]+)$|static_assert(\2 == \1);|p' internal/cuda/driver.go
+} >"$scratch/header.cpp"
+(($(grep -c 'static_assert(CU_' "$scratch/header.cpp") == $(grep -c '// CU_' internal/cuda/driver.go)))
+g++ -std=c++17 -fsyntax-only -DFRAM_CHECK_HEADER -I internal/cuda/cudatest/standin \
+	-I "$(dirname "$(find "$FRAM_CUDA" -name cuda.h -print -quit)")" "$scratch/header.cpp"
+echo "$(grep -c static_assert "$scratch/header.cpp") signatures and constants agree with cuda.h"
