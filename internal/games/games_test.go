@@ -77,6 +77,9 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func TestManyBlocks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("writes millions of scores")
+	}
 	var want []*games.Game
 	for i := range 40 {
 		g := &games.Game{Moves: bytes.Repeat([]byte{byte(i)}, games.MaxPlies), Scores: make([]int16, games.MaxPlies-i), Result: chess.Draw}

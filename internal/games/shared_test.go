@@ -11,6 +11,9 @@ import (
 )
 
 func TestPublishedCheckValues(t *testing.T) {
+	if testing.Short() {
+		t.Skip("replays a million positions")
+	}
 	var first *Game
 	count, scored := 0, 0
 	err := ReadFile(testenv.Shared(t, "data/selfplay/3e.games.gz"), func(g *Game) error {

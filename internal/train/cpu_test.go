@@ -150,8 +150,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 
 func TestKernelsAndThreadsAgree(t *testing.T) {
 	_, samples := testSamples(t, tileSamples+37)
-	if !testing.Short() {
-		samples = slices.Repeat(samples, forwardTiles+1)
+	if samples = slices.Repeat(samples, forwardTiles+1); testing.Short() {
+		samples = samples[:20]
 	}
 	all := availableKernels()
 	for _, shape := range testShapes() {

@@ -95,7 +95,11 @@ func (c *crashing) Step(batch []Sample, u Update) error {
 }
 
 func TestResumedRunEqualsUnbrokenRun(t *testing.T) {
-	for _, pool := range []int64{1 << 30, 1 << 15} {
+	pools := []int64{1 << 15, 1 << 30}
+	if testing.Short() {
+		pools = pools[:1]
+	}
+	for _, pool := range pools {
 		unbroken, o := smallRun(t, 36), smallRun(t, 36)
 		unbroken.PoolBytes, o.PoolBytes, o.Threads = pool, pool, 3
 		want := mustRun(t, unbroken)
@@ -139,6 +143,9 @@ func TestResumedRunEqualsUnbrokenRun(t *testing.T) {
 }
 
 func TestRefusalsLeaveTheCheckpointAlone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many runs")
+	}
 	base := smallRun(t, 4)
 	mustRun(t, base)
 	good, data := contents(t, base.Checkpoint), contents(t, base.Files[0])
