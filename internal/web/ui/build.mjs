@@ -14,7 +14,7 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   format: "esm",
-  target: ["chrome111", "firefox120", "safari17.5"],
+  target: ["chrome123", "firefox120", "safari17.5"],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
   legalComments: "none",

@@ -185,7 +185,7 @@ pageTest("analysis shows lines, arrows and reasons, and stops when its tab close
   await page.locator(".eval-bar.white-leads:not(.idle)").waitFor();
 
   await button(page, "Why?").click();
-  await page.locator(".why tbody tr:first-child .black").waitFor();
+  await page.locator(".why tr", { hasText: "Material" }).locator(".black").waitFor();
   await page.locator(".heat.white").first().waitFor();
 
   await page.close();
@@ -203,7 +203,10 @@ pageTest(
     for (const square of ["d2", "d4"]) await page.locator(`.square[data-square=${square}]`).tap();
     await sheet(page).nth(1).waitFor();
     await fits();
-    await choose(page, "Review the game so far");
+    await button(page, "More").click();
+    const { x, width } = await button(page, "Copy FEN").boundingBox();
+    assert.ok(x >= 0 && width > 100 && x + width <= 360, "the menu is off the screen");
+    await button(page, "Review the game so far").click();
     await page.locator(".graph").waitFor();
     await fits();
   },

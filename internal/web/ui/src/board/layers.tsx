@@ -64,7 +64,7 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
                 <circle class="target ring" cx="0.5" cy="0.5" r="0.455" />
               ))}
             <g class="coordinates" transform="scale(0.01)">
-              {x === 0 && (
+              {x === 0 && !(white && black) && (
                 <text x="5" y="20">
                   {square[1]}
                 </text>

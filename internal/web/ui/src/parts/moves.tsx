@@ -115,8 +115,10 @@ export function MoveList({ game, cursor, go, notes, result, empty }: Props) {
     const box = list.current;
     const current = box?.querySelector<HTMLElement>(`[data-node="${cursor}"]`);
     current?.setAttribute("aria-current", "true");
-    // scrollIntoView would also scroll the page, and take the board away on a phone.
-    box?.scrollTo({ top: current ? current.offsetTop - (box.clientHeight - current.offsetHeight) / 2 : 0 });
+    const next = current?.nextElementSibling;
+    const height = (current?.offsetHeight ?? 0) + (next?.matches(".aside") ? next.clientHeight : 0);
+    // Centre the move with its comment. scrollIntoView would scroll the page too, and take the board away.
+    box?.scrollTo({ top: current ? current.offsetTop - Math.max(box.clientHeight - height, 0) / 2 : 0 });
     return () => current?.removeAttribute("aria-current");
   }, [cursor, cells]);
 

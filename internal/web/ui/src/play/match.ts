@@ -60,7 +60,7 @@ export function takenBack(match: Match): Match | undefined {
 
 /** Returns the game with the tags of its record. */
 export function recordOf({ game, settings, human, date }: Match, outcome?: Outcome): Game {
-  const engine = `${settings.profile} level ${settings.level}`;
+  const engine = `Fram level ${settings.level}${settings.profile === "Fram" ? "" : ` (${settings.profile} profile)`}`;
   const tags = {
     Event: "Casual game",
     Date: date,

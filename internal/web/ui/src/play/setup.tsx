@@ -100,7 +100,7 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
           <p class="hint">
             {profile === "Fram"
               ? "A modern search and a neural network."
-              : `The classic evaluation, searched the way ${profile} did.`}
+              : `${profile}’s techniques and a classic evaluation.`}
           </p>
         </div>
         <div>
@@ -114,7 +114,7 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
             <div class="extra">
               <NumberField label="Minutes" value={minutes} min={1} max={300} set={(n) => set({ minutes: n ?? 1 })} />
               <NumberField
-                label="Seconds a move"
+                label="Increment"
                 value={increment}
                 min={0}
                 max={300}

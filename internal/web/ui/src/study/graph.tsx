@@ -23,7 +23,7 @@ export function Graph({ review: { start, moves }, ply, go }: Props) {
   return (
     <svg class="graph" role="img" aria-label="Winning chances by move" onPointerDown={seek} onPointerMove={seek}>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-        <polygon points={`0,100 ${curve} 100,100`} />
+        <polygon points={`0,100 ${curve} 101,${y(moves.length)} 101,100`} />
       </svg>
       <line class="even" x1="0" x2="100%" y1="50%" y2="50%" />
       {ply !== undefined && <line class="here" x1={`${x(ply)}%`} x2={`${x(ply)}%`} y1="0" y2="100%" />}

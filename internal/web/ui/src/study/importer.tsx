@@ -21,7 +21,7 @@ function GameList({ found, onPick }: { found: Imported; onPick: (number: number)
       <input
         type="search"
         aria-label="Filter the games"
-        placeholder={`Filter ${total} games by player, event or date`}
+        placeholder={`Filter ${total} games by player or event`}
         onInput={(event) => setFilter(event.currentTarget.value)}
       />
       <div class="game-list">

@@ -19,15 +19,25 @@ export function Why({ explanation: { terms, classic, nnue, attacks }, heat, setH
     <div class="why">
       <header>
         <Switch value={heat} onChange={setHeat}>
-          Square control
+          Heat map
         </Switch>
         <span class="key white">White {margins.filter((n) => n > 0).length}</span>
         <span class="key black">Black {margins.filter((n) => n < 0).length}</span>
       </header>
+      <dl>
+        <div>
+          <dt>Classic</dt>
+          <dd>{pawns(classic)}</dd>
+        </div>
+        <div>
+          <dt>Network</dt>
+          <dd>{pawns(nnue)}</dd>
+        </div>
+      </dl>
       <table>
         <thead>
           <tr>
-            <th>Term</th>
+            <th>Classic term</th>
             <th>
               <span>Black</span>
               <span>White</span>
@@ -46,18 +56,11 @@ export function Why({ explanation: { terms, classic, nnue, attacks }, heat, setH
             </tr>
           ))}
         </tbody>
-        <tfoot>
-          <tr>
-            <th colSpan={2}>Classic evaluation</th>
-            <td>{pawns(classic)}</td>
-          </tr>
-          <tr>
-            <th colSpan={2}>The network’s opinion</th>
-            <td>{pawns(nnue)}</td>
-          </tr>
-        </tfoot>
       </table>
-      <p class="hint">Neither looks ahead, so neither sees a mate or the end of an exchange.</p>
+      <p class="hint">
+        The terms add up to the classic score. Neither score looks ahead, so neither sees a mate or the end of an
+        exchange.
+      </p>
     </div>
   );
 }
