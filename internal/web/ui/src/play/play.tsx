@@ -195,7 +195,9 @@ export function Play({ about, startFEN, from, onReview }: Props) {
           <>
             <div class={classes("status", outcome && "over")}>
               <div aria-live="polite">
-                <h2 class={classes(live && turn !== human && "thinking")}>{headline(match, outcome, turn)}</h2>
+                <h2 class={classes(live && turn !== human && "thinking")}>
+                  {problem ? "Paused" : headline(match, outcome, turn)}
+                </h2>
                 <p>{outcome ? capitalised(outcome.reason) : summary(match.settings)}</p>
               </div>
               <div class="actions">
