@@ -173,6 +173,9 @@ func (t Tags) start() (p chess.Position, dropped []error, err error) {
 
 func (t Tags) isChess960() (bool, error) {
 	name := t.Get("Variant")
+	if name == "" {
+		return false, nil
+	}
 	letters := strings.Map(func(c rune) rune {
 		if strings.ContainsRune(" -_/?", c) {
 			return -1

@@ -98,6 +98,7 @@ func (r *Reader) result(result chess.Result) token {
 // the game ends.
 func (r *Reader) skipMoves(depth int) *Error {
 	for r.depth >= depth {
+		r.skipPlain()
 		t, fault := r.token()
 		if t.kind == tokenComment {
 			fault = r.comment(nil)

@@ -61,6 +61,11 @@ func digests(t *testing.T, data []byte) (lines []string) {
 		moves, nags := countTree(g.Line)
 		lines = append(lines, fmt.Sprintf("%v, %d moves, %d glyphs, %d tags", played.Position().FEN(), moves, nags, len(g.Tags)))
 	}
+	for _, mode := range []Mode{MainLine, CheckOnly, TagsOnly} {
+		if all := readAll(bytes.NewReader(data), mode); len(all.games)+len(all.errors) != len(lines) {
+			t.Errorf("mode %d finds %d games and %d errors, not %d in all", mode, len(all.games), len(all.errors), len(lines))
+		}
+	}
 	return lines
 }
 

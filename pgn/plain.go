@@ -90,6 +90,27 @@ func plainComment(text string) (size, lines int) {
 	return end + 1, lines
 }
 
+// mayMatter marks the bytes without which a word neither ends a game nor opens or closes anything.
+var mayMatter = func() (t [256]bool) {
+	for c := range t {
+		t[c] = c < ' ' || c > '~' || strings.IndexByte("{;()[*-/:", byte(c)) >= 0
+	}
+	return t
+}()
+
+// skipPlain is the fast path for moves that are not checked. It stays on one line, and leaves a
+// game's first moves to be counted.
+func (r *Reader) skipPlain() {
+	if r.plies < 2 || r.in.breaks > 0 {
+		return
+	}
+	text, end := r.in.text, 0
+	for end < len(text) && !mayMatter[text[end]] {
+		end++
+	}
+	r.in.skip(strings.LastIndexByte(text[:end], ' ') + 1)
+}
+
 // Which move comes next cannot be predicted, so what follows uses tables where it could use branches.
 
 // letter is what a byte means at the start of a move.

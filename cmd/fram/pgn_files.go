@@ -79,7 +79,7 @@ func (f *gameFiles) open(path string, read func(*bufio.Reader) error) error {
 
 // games calls visit with each sound game and its place in the file.
 func (f *gameFiles) games(path string, in io.Reader, visit func(g *pgn.Game, number, line int) error) error {
-	reader := pgn.NewReader(in)
+	reader, errorsBefore := pgn.NewReader(in), f.errors
 	reader.Mode = f.mode
 	reader.Warn = func(e *pgn.Error) { f.report(path, "warning: ", e) }
 	for g, err := range reader.All() {
@@ -91,6 +91,9 @@ func (f *gameFiles) games(path string, in io.Reader, visit func(g *pgn.Game, num
 		} else if err := visit(g, number, line); err != nil {
 			return err
 		}
+	}
+	if number, _ := reader.Place(); number == 0 && f.errors == errorsBefore {
+		f.report(path, "warning: ", errors.New("there is no game in it"))
 	}
 	return nil
 }

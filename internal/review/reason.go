@@ -50,7 +50,7 @@ func (m *Move) explain(history *chess.Game, better, reply []chess.Move) {
 func (m *Move) materialReason(won, lost trade, best, answer string, recapture bool) string {
 	before, after := m.Before.chances(m.Position.Turn()), m.After.chances(m.Position.Turn())
 	gap := won.net - lost.net
-	whole := gap > pawnValue || m.Judgement != Blunder // one pawn is not the whole story of a blunder
+	whole := gap > pawnValue || lost.net < -pawnValue || m.Judgement != Blunder // one pawn is not the whole story of a blunder
 	loses := gap > 0 && lost.net < 0 && answer != ""
 	misses := gap > 0 && won.net > 0 && whole && (!loses || won.net > -lost.net)
 	switch {
@@ -105,13 +105,16 @@ func describeSlip(before, after float64, answer string) string {
 	from, to := band(before), band(after)
 	text := fmt.Sprintf("turns %s position into %s one", names[from], names[to])
 	switch {
+	case from != to && to > 3:
+		sizes := [...]string{4: "slight", "clear", "winning"}
+		text = fmt.Sprintf("shrinks a %s advantage to a %s one", sizes[from], sizes[to])
 	case from != to:
 	case from > 3:
 		text = "gives back part of the advantage"
 	case from < 3:
 		text = "gives up more ground"
 	default:
-		text = "hands over the initiative"
+		text = "gives up some ground"
 	}
 	if answer != "" {
 		text += " after " + answer
@@ -128,7 +131,7 @@ type trade struct {
 }
 
 // followMaterial counts only at rest, never in the middle of an exchange, and only what lasts: it
-// returns the first rest that shows the line's final balance, or all but a pawn of it.
+// returns the first rest that shows the line's final balance, or more than half of it.
 func followMaterial(p chess.Position, line []chess.Move) trade {
 	mover := p.Turn()
 	var now trade
@@ -157,9 +160,9 @@ func followMaterial(p chess.Position, line []chess.Move) trade {
 	}
 	last := len(rests) - 1
 	first := last
-	// A pawn that falls later is a result of the loss, and would only blur its description.
+	// What falls later is a result of the loss, and would only blur its description.
 	for i := last - 1; i >= 0 && rests[i].net*rests[last].net > 0; i-- {
-		if extra := rests[last].net - rests[i].net; extra*rests[last].net >= 0 && max(extra, -extra) <= pawnValue {
+		if share := 100 * rests[i].net / rests[last].net; share > 50 && share <= 100 {
 			first = i
 		}
 	}

@@ -90,9 +90,9 @@ func newEval(score engine.Score, p *chess.Position) Eval {
 	if p.Turn() == chess.Black {
 		score = score.Negate()
 	}
-	// The search's own scale is an expected result. The engine's win, draw and loss figures are for a
-	// perfect opponent, against whom a pawn decides the game; people need a gentler curve.
-	expected := 1 / (1 + math.Exp(-float64(wdl.Score(score.Centipawns, p))/400))
+	// In self-play the expected result is sigmoid(score/400), on the search's own scale. People let more
+	// advantages slip than that, so their curve is a little gentler.
+	expected := 1 / (1 + math.Exp(-float64(wdl.Score(score.Centipawns, p))/500))
 	return Eval{score.Centipawns, score.IsMate, score.Mate, round(100 * expected)}
 }
 
