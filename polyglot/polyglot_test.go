@@ -166,6 +166,9 @@ for fen in sys.stdin:
 `
 
 func TestAgreesWithPythonChess(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts Python")
+	}
 	for name, least := range map[string]int{"performance.bin": 700, "lasker-trap.bin": 1} {
 		path := testenv.Shared(t, "data/polyglot/"+name)
 		b, err := Open(path)

@@ -1,50 +1,101 @@
 package syzygy
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"os/exec"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/testenv"
 )
 
-// Tables of six and seven pieces are too large to keep for tests, so this checks what it can without
-// them: numbers stay in range, and mirror images share one.
-func TestNumberingOfLargeEndings(t *testing.T) {
+// emptyTable returns a WDL file for m with a random order of pieces and digits, and no data.
+func emptyTable(random *rand.Rand, m material) []byte {
+	var groups []chess.Piece
+	for piece := chess.WhitePawn; piece <= chess.BlackKing; piece++ {
+		if m.count(piece) > 0 {
+			groups = append(groups, piece)
+		}
+	}
+	random.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
+	priority := func(piece chess.Piece) int {
+		if piece.Type() == chess.Pawn {
+			return m.count(piece) - maxPieces
+		}
+		return min(m.count(piece), 2)
+	}
+	slices.SortStableFunc(groups, func(a, b chess.Piece) int { return priority(a) - priority(b) })
+
+	kind, files, digits := byte(0), 1, len(groups)-1
+	if m.hasPawns() {
+		kind, files, digits = withPawns, 4, len(groups)
+	} else if m.hasLonePiece() {
+		digits--
+	}
+	if m != m.swapped() {
+		kind |= differentSides
+	}
+	data := []byte{0x71, 0xe8, 0x23, 0x5d, kind}
+	for range files {
+		white, black := random.Perm(digits), random.Perm(digits)
+		if data = append(data, byte(white[0]|black[0]<<4)); m.bothHavePawns() {
+			data = append(data, byte(white[1]|black[1]<<4))
+		}
+		for _, piece := range groups {
+			data = append(data, slices.Repeat([]byte{byte(piece | piece<<4)}, m.count(piece))...)
+		}
+	}
+	data = append(data, make([]byte, len(data)%2)...)
+	data = append(data, slices.Repeat([]byte{oneValue, 2}, 2*files)...)
+	return append(data, make([]byte, 128+checksumSize-len(data))...)
+}
+
+const pythonNumber = `
+import sys, chess, chess.syzygy
+for line in sys.stdin:
+    name, data, fen = line.split(maxsplit=2)
+    table = chess.syzygy.WdlTable(name + ".rtbw")
+    table.data = bytes.fromhex(data)
+    table.decompress_pairs = lambda part, number: number + 2
+    print(table.probe_wdl_table(chess.Board(fen)))
+`
+
+// Real tables of five to seven pieces are too large to keep for tests. What is new in them is how
+// positions are numbered, and empty tables are enough to compare that with python-chess.
+func TestLargeEndingsAreNumberedAsByPythonChess(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts Python")
+	}
 	random := rand.New(rand.NewPCG(11, 12))
-	for _, c := range []struct {
-		order                string
-		leadPlace, pawnPlace int
-		size                 uint64
-	}{
-		{"KkQRBnr", 2, noPlace, 31332 * 61 * 60 * 59 * 58},
-		{"KkNNNrr", 1, noPlace, 462 * 37820 * 1711},
-		{"ppPPPKk", 3, 1, 252 * 15180 * 59 * 58},
-		{"PPPPPKk", 0, noPlace, (178365 + 148995 + 123410 + 101270 + 82251 + 66045) * 59 * 58},
-	} {
-		var pieces []chess.Piece
-		var m material
-		for _, letter := range c.order {
-			for piece := chess.WhitePawn; piece <= chess.BlackKing; piece++ {
-				if piece.Type() >= chess.Pawn && piece.Type() <= chess.King && piece.String() == string(letter) {
-					pieces, m = append(pieces, piece), m+one(piece)
-				}
+	var questions, got []string
+	for _, name := range strings.Fields("KQRBNvKQ KNNNvKRR KRRvKRR KRBvKRB KNNNNNvK KBBvKQ KPPPPPvK KPPPvKPP KPPvKPP KPPvKP KRPPvKRP KQPvKQP KRRvKPP KPPPvKBB") {
+		m := named(name)
+		for range 100 {
+			file, p := &table{data: emptyTable(random, m)}, randomPosition(random, m)
+			if err := file.parse(m); err != nil {
+				t.Fatalf("%v: %v", m, err)
 			}
+			part, v, _ := file.find(&p, materialOf(&p))
+			number := part.index(&v)
+			if number >= part.size {
+				t.Errorf("%v is number %d of %d", p, number, part.size)
+			}
+			questions, got = append(questions, fmt.Sprintf("%v %x %v", m, file.data, p)), append(got, fmt.Sprint(number))
 		}
-		n, err := newNumbering(m, pieces, 0, c.leadPlace, c.pawnPlace)
-		if err != nil || n.size != c.size {
-			t.Fatalf("%s: size %d, %v; want %d", c.order, n.size, err, c.size)
-		}
-		for range 500 {
-			p := randomPosition(random, m)
-			plain, mirrored := view{position: &p}, view{position: &p, mirror: mirrorFiles}
-			if materialOf(&p) != m || m.hasPawns() && plain.facePawn(pieces[0])+mirrored.facePawn(pieces[0]) != 0 {
-				continue
-			}
-			// With leading pawns on both a2 and h2, say, each image keeps a number of its own.
-			twins := m.hasPawns() && plain.mirror != mirrored.mirror
-			if a, b := n.index(&plain), n.index(&mirrored); max(a, b) >= n.size || a != b && !twins {
-				t.Fatalf("%v: numbers %d and %d of %d", p, a, b, n.size)
-			}
+	}
+	python := exec.Command(testenv.Python(t), "-c", pythonNumber)
+	python.Stdin = strings.NewReader(strings.Join(questions, "\n"))
+	out, err := python.CombinedOutput()
+	want := strings.Fields(string(out))
+	if err != nil || len(want) != len(got) {
+		t.Fatalf("%v\n%s", err, out[max(len(out)-1000, 0):])
+	}
+	for i := range got {
+		if got[i] != want[i] {
+			t.Fatalf("%s: got %s, want %s", questions[i], got[i], want[i])
 		}
 	}
 }

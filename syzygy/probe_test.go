@@ -93,14 +93,14 @@ for fen in sys.stdin:
 `
 
 func TestAgreesWithPythonChess(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts Python")
+	}
 	folders := sharedFolders(t)
 	if *extra != "" {
 		folders += string(filepath.ListSeparator) + *extra
 	}
 	tables, random, count := open(t, folders), rand.New(rand.NewPCG(1, 2)), *positions
-	if testing.Short() {
-		count /= 10
-	}
 	var endings []material
 	for _, file := range tables.files {
 		if file.kind == wdlFile {
