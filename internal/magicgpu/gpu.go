@@ -1,0 +1,144 @@
+// Package magicgpu runs magicscan's jobs on an NVIDIA GPU. It stands apart so that importing
+// magic links no driver code.
+package magicgpu
+
+//go:generate ../cuda/compile.sh kernels/scan.cu
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"sync"
+
+	"github.com/framchess/fram/internal/cuda"
+	"github.com/framchess/fram/internal/magicscan"
+)
+
+//go:embed kernels/scan.ptx
+var ptx string
+
+// These mirror scan.cu.
+const (
+	perThread = 128
+	maxPairs  = 1024
+	seenBits  = 20
+)
+
+// The places in params.totals.
+const (
+	totalValid = iota
+	totalKept
+	totalQueued
+	totalOnes
+)
+
+const blockThreads = 128
+
+// params mirrors Job in scan.cu.
+type params struct {
+	keys, sizes, pairs, parents, binomials, totals, hits, queue, seen cuda.Pointer
+
+	first, seed                                         uint64
+	count, base, step, kind, form, bits, ones, maxScore uint32
+	keep, classes, pairCount, parentCount, tally, spare uint32
+}
+
+// GPU is a magicscan.Device. It runs one job at a time.
+type GPU struct {
+	device *cuda.Device
+	module *cuda.Module
+	// Multipliers in one launch: few enough that a GPU which also drives a display stays responsive.
+	sweepBatch, filterBatch uint64
+
+	mu                     sync.Mutex
+	binomials, queue, seen cuda.Buffer[uint64]
+	pairs                  map[pairsKey][]uint64
+}
+
+// New loads the kernels. What it allocates lasts until the device is closed.
+func New(device *cuda.Device) (*GPU, error) { return newGPU(device, 1<<28, 1<<25) }
+
+func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
+	module, err := device.Load(ptx)
+	if err != nil {
+		return nil, err
+	}
+	g := &GPU{device: device, module: module, sweepBatch: uint64(sweepBatch), filterBatch: uint64(filterBatch), pairs: map[pairsKey][]uint64{}}
+	var binomials []uint64
+	for _, row := range magicscan.NewBinomials() {
+		binomials = append(binomials, row[:]...)
+	}
+	arena := cuda.Arena{Device: device}
+	g.binomials, g.queue, g.seen = cuda.Copy(&arena, binomials), cuda.Make[uint64](&arena, filterBatch), cuda.Make[uint64](&arena, 1<<seenBits)
+	return g, arena.Err
+}
+
+// Name returns the GPU's model.
+func (g *GPU) Name() string { return g.device.Name }
+
+// Scan runs a job. One with slots too wide for the kernels runs on the CPU.
+func (g *GPU) Scan(set *magicscan.Set, job magicscan.Job) (result magicscan.Result, err error) {
+	if set.Bits > magicscan.MaxDeviceBits {
+		return magicscan.CPU{}.Scan(set, job)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	arena := cuda.Arena{Device: g.device}
+	defer func() { err = cmp.Or(err, arena.Free()) }()
+	// The extra elements keep every buffer from being empty.
+	totals, hits := cuda.Make[uint64](&arena, totalOnes+64), cuda.Make[uint64](&arena, job.Keep+1)
+	p := params{
+		keys: cuda.Copy(&arena, set.Keys).Pointer(), sizes: cuda.Copy(&arena, set.Sizes).Pointer(),
+		parents:   cuda.Copy(&arena, slices.Concat(job.Parents, []uint64{0})).Pointer(),
+		binomials: g.binomials.Pointer(), totals: totals.Pointer(), hits: hits.Pointer(), queue: g.queue.Pointer(),
+		seed: job.Seed, base: job.Base, step: job.Step, kind: uint32(job.Kind), form: uint32(set.Form),
+		bits: uint32(set.Bits), ones: uint32(job.Ones), maxScore: uint32(job.MaxScore), keep: uint32(job.Keep),
+		classes: uint32(len(set.Sizes)), parentCount: uint32(len(job.Parents)),
+		tally: flag(job.Tally), spare: flag(set.Spare || set.Narrow()),
+	}
+	narrow, batch := job.Kind == magicscan.Sweep && set.Narrow(), g.sweepBatch
+	if !narrow {
+		pairs := g.pairsFor(set, job)
+		p.pairs, p.pairCount = cuda.Copy(&arena, slices.Concat(pairs, []uint64{0})).Pointer(), uint32(len(pairs)/2)
+		batch = g.filterBatch
+	}
+	if err = arena.Err; err == nil && job.Distinct {
+		p.seen, err = g.seen.Pointer(), g.seen.Clear()
+	}
+	sums := make([]uint64, totalOnes+64)
+	for done := uint64(0); err == nil && done < job.Count && (!job.Stop || sums[totalKept] < uint64(job.Keep)); done += batch {
+		p.first, p.count = job.First+done, uint32(min(batch, job.Count-done))
+		if err = g.launch(p, narrow, totals); err == nil {
+			err = totals.Download(sums)
+		}
+	}
+	if err != nil {
+		return result, err
+	}
+	result.Valid, result.Ones = sums[totalValid], [64]uint64(sums[totalOnes:])
+	if result.Hits = make([]uint64, min(sums[totalKept], uint64(job.Keep))); len(result.Hits) > 0 {
+		err = hits.Download(result.Hits)
+	}
+	return result, err
+}
+
+func (g *GPU) launch(p params, narrow bool, totals cuda.Buffer[uint64]) error {
+	grid := cuda.Cover((int(p.count)+perThread-1)/perThread, blockThreads)
+	if narrow {
+		return g.module.Launch("sweep", grid, p)
+	}
+	if err := totals.Slice(totalQueued, totalQueued+1).Clear(); err != nil {
+		return err
+	}
+	if err := g.module.Launch("filter", grid, p); err != nil {
+		return err
+	}
+	return g.module.Launch("confirm", grid, p)
+}
+
+func flag(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}

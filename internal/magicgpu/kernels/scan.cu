@@ -1,0 +1,245 @@
+// The GPU's half of package magicscan. Every function here has a twin there, and the tests compare
+// them bit for bit. No thread waits for another.
+typedef unsigned int u32;
+typedef unsigned long long u64;
+
+enum Form : u32 { Mul32, Mul64, Split32 };
+enum Kind : u32 { Sweep, Draw, Uniform, Sparse };
+
+constexpr int maxBits = 14;
+constexpr int maxPairs = 1024;
+constexpr int seenBits = 20;
+
+// Job mirrors the Go type params.
+struct Job {
+  const u64* keys;       // grouped by class
+  const u32* sizes;      // of each class
+  const u64* pairs;      // keys that often clash, two by two
+  const u64* parents;
+  const u64* binomials;  // [k*65 + n]
+  u64* totals;           // see Total
+  u64* hits;
+  u64* queue;            // multipliers that passed the pairs
+  u64* seen;             // footprints returned already, or null
+  u64 first, seed;
+  u32 count, base, step, kind, form, bits, ones, maxScore;
+  u32 keep, classes, pairCount, parentCount, tally, spare;
+};
+
+// The places in Job::totals.
+enum Total { Valid, Kept, Queued, Ones };
+
+__device__ inline u64 mix(u64 x) {
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ull;
+  x = (x ^ x >> 27) * 0x94d049bb133111ebull;
+  return x ^ x >> 31;
+}
+
+__device__ inline u64 next(u64& state) { return mix(state += 0x9e3779b97f4a7c15ull); }
+
+__device__ inline u32 trailingZeros(u64 x) { return __ffsll(x) - 1; }
+
+__device__ inline u64 mutate(u64& state, u64 m) {
+  for (int steps = 0; steps < 3; steps++) {
+    u64 x = next(state);
+    u32 at = x & 63, to = x >> 6 & 63, action = x >> 17 & 7;
+    u64 term = 0x5333311111111111ull >> (x >> 12 & 15) * 4 & 15;
+    if (x >> 16 & 1) term = 0 - term;
+    if (action < 2) {
+      m += term << at;
+    } else if (action == 2) {
+      m ^= (x >> 32 & ((4ull << (to & 7)) - 1)) << at;
+    } else {
+      u64 edges = (m ^ m << 1) >> at;
+      if (!edges) edges = (m ^ m << 1) | 1ull << 63, at = 0;
+      at += trailingZeros(edges);
+      u32 unused = 62 - (x >> 20 & 3);
+      u64 old = (long long)(m >> at << unused) >> unused;
+      m -= old << at;
+      u32 then = x >> 22 & 3;
+      if (then == 0) m -= old << at;
+      if (then == 1) m += old << to;
+      if (then == 2) m += term << ((at + (to & 7) - 3) & 63);
+    }
+    if (!(x >> 24 & 3)) break;
+  }
+  return m;
+}
+
+__device__ inline u64 unrank(const Job& job, u64 rank) {
+  u64 m = 0;
+  for (int n = 63, k = job.ones; k > 0; n--) {
+    u64 below = __ldg(job.binomials + k * 65 + n);
+    if (below <= rank) rank -= below, m |= 1ull << n, k--;
+  }
+  return m;
+}
+
+__device__ inline u64 nextSparse(u64 m) {
+  u64 carried = m + (m & (0 - m));
+  return carried | (m ^ carried) >> 2 >> trailingZeros(m);
+}
+
+__device__ inline u64 multiplier(const Job& job, u64 i) {
+  if (job.kind == Sweep) return job.base + u32(i) * job.step;
+  if (job.kind == Sparse) return unrank(job, i);
+  u64 state = mix(job.seed + i), m = 0;
+  u32 width = job.form == Mul32 ? 32 : 64;
+  if (job.kind == Uniform && !job.ones) {
+    m = next(state);
+  } else if (job.kind == Uniform) {
+    while (u32(__popcll(m)) < job.ones) m |= 1ull << (next(state) & (width - 1));
+  } else if (!job.parentCount) {
+    m = next(state);
+    m &= next(state);
+    m &= next(state);
+  } else {
+    u64 parent = job.parents[(next(state) >> 32) * job.parentCount >> 32];
+    m = mutate(state, parent);
+  }
+  return m & ~0ull >> (64 - width);
+}
+
+// The top 32 bits of a key's product.
+template <Form form> __device__ inline u32 product(u64 key, u64 m) {
+  if (form == Mul32) return u32(key) * u32(m);
+  if (form == Mul64) return key * m >> 32;
+  return u32(key) * u32(m) ^ u32(key >> 32) * u32(m >> 32);
+}
+
+// keep returns a valid multiplier to the host, unless there are enough or its footprint is known.
+__device__ inline void keep(const Job& job, u64 m, u64 footprint) {
+  if (!job.keep || __ldcg(job.totals + Kept) >= job.keep) return;
+  if (job.seen) {
+    u64* place = job.seen + (mix(footprint) >> (64 - seenBits));
+    if (__ldcg(place) == footprint || atomicExch(place, footprint) == footprint) return;
+  }
+  u64 at = atomicAdd(job.totals + Kept, 1ull);
+  if (at < job.keep) job.hits[at] = m;
+}
+
+// Tally counts one thread's valid multipliers, and each of their bits. Bit b of planes[p] is
+// binary digit p of bit b's count, so a thread can count 255 of them.
+struct Tally {
+  u32 valid = 0;
+  u64 planes[8] = {};
+
+  __device__ void add(const Job& job, u64 m) {
+    valid++;
+    if (!job.tally) return;
+#pragma unroll
+    for (int p = 0; p < 8; p++) {
+      u64 carry = planes[p] & m;
+      planes[p] ^= m;
+      m = carry;
+    }
+  }
+
+  __device__ void report(const Job& job) {
+    if (!valid) return;
+    atomicAdd(job.totals + Valid, u64(valid));
+    for (int bit = 0; job.tally && bit < 64; bit++) {
+      u64 n = 0;
+#pragma unroll
+      for (int p = 0; p < 8; p++) n |= (planes[p] >> bit & 1) << p;
+      if (n) atomicAdd(job.totals + Ones + bit, n);
+    }
+  }
+};
+
+// Each thread of sweep and filter takes this many multipliers in a row. It mirrors perThread.
+constexpr u32 perThread = 128;
+
+// sweep tests 32-bit multipliers whose slots fit one word.
+extern "C" __global__ void sweep(Job job) {
+  u32 first = (blockIdx.x * blockDim.x + threadIdx.x) * perThread, shift = 32 - job.bits;
+  Tally tally;
+  for (u32 i = first; i < min(first + perThread, job.count); i++) {
+    u32 m = job.base + u32(job.first + i) * job.step, c = 0;
+    const u64* key = job.keys;
+    u64 slots = 0;
+    for (; c < job.classes; c++) {
+      u64 own = 0;
+      for (u32 n = __ldg(job.sizes + c); n; n--) own |= 1ull << (u32(__ldg(key++)) * m >> shift);
+      if (own & slots) break;
+      slots |= own;
+    }
+    if (c < job.classes) continue;
+    slots >>= trailingZeros(slots);
+    if (u32(3 * __popcll(slots) + 64 - __clzll(slots)) > job.maxScore) continue;
+    tally.add(job, m);
+    keep(job, m, slots);
+  }
+  tally.report(job);
+}
+
+template <Form form> __device__ inline void filterAs(const Job& job) {
+  u32 i = (blockIdx.x * blockDim.x + threadIdx.x) * perThread, end = min(i + perThread, job.count);
+  if (i >= end) return;
+  u32 slot = 1u << (32 - job.bits), pairs = min(job.pairCount, u32(maxPairs));
+  u64 m = multiplier(job, job.first + i);
+  // One flat loop, so that a lane whose multiplier fails starts on its next without waiting for
+  // the slowest lane of its warp. Pairs come in eights.
+  for (u32 p = 0;;) {
+    bool clash = false;
+    if (p < pairs) {
+#pragma unroll
+      for (int k = 0; k < 8; k++) {
+        const u64* pair = job.pairs + 2 * (p + k);
+        clash |= (product<form>(__ldg(pair), m) ^ product<form>(__ldg(pair + 1), m)) < slot;
+      }
+      p += 8;
+    }
+    if (!clash && p < pairs) continue;
+    if (!clash) job.queue[atomicAdd(job.totals + Queued, 1ull)] = m;
+    if (++i == end) return;
+    m = job.kind == Sparse ? nextSparse(m) : multiplier(job, job.first + i);
+    p = 0;
+  }
+}
+
+// filter queues the multipliers that keep every pair apart. Few do.
+extern "C" __global__ void filter(Job job) {
+  if (job.form == Mul32) filterAs<Mul32>(job);
+  if (job.form == Mul64) filterAs<Mul64>(job);
+  if (job.form == Split32) filterAs<Split32>(job);
+}
+
+template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
+  u32 used[(1 << maxBits) / 32];
+  u32 shift = 32 - job.bits, low = ~0u, high = 0, slots = 0;
+  for (u32 i = 0; i < ((1u << job.bits) + 31) / 32; i++) used[i] = 0;
+  const u64* keys = job.keys;
+  u64 sum = 0, squares = 0;
+  for (u32 c = 0; c < job.classes; c++) {
+    u32 size = job.sizes[c];
+    for (u32 i = 0; i < size; i++) {
+      u32 slot = product<form>(keys[i], m) >> shift;
+      if (used[slot / 32] >> slot % 32 & 1) return;
+    }
+    for (u32 i = 0; i < size; i++) {
+      u32 slot = product<form>(keys[i], m) >> shift;
+      if (used[slot / 32] >> slot % 32 & 1) continue;
+      used[slot / 32] |= 1u << slot % 32;
+      low = min(low, slot), high = max(high, slot), slots++;
+      sum += slot, squares += u64(slot) * slot;
+    }
+    keys += size;
+  }
+  u32 span = high - low + 1;
+  if ((job.spare ? 3 * slots + span : slots + 3 * span) > job.maxScore) return;
+  Tally tally;
+  tally.add(job, m);
+  tally.report(job);
+  // The footprint's moments stand for it: a rare false match loses one candidate and no more.
+  keep(job, m, mix(mix(squares - 2 * low * sum + u64(low) * low * slots) + sum - u64(low) * slots) + slots);
+}
+
+// confirm tries every key on each queued multiplier.
+extern "C" __global__ void confirm(Job job) {
+  for (u64 i = blockIdx.x * blockDim.x + threadIdx.x; i < job.totals[Queued]; i += gridDim.x * blockDim.x) {
+    if (job.form == Mul32) confirmAs<Mul32>(job, job.queue[i]);
+    if (job.form == Mul64) confirmAs<Mul64>(job, job.queue[i]);
+    if (job.form == Split32) confirmAs<Split32>(job, job.queue[i]);
+  }
+}

@@ -1,0 +1,182 @@
+package magicscan
+
+import "math/bits"
+
+// Kind says how a job numbers its multipliers.
+type Kind uint32
+
+// The kinds. The GPU kernels use the same numbers.
+const (
+	Sweep   Kind = iota // Base + i*Step, in 32 bits
+	Draw                // sparse random numbers, and mutations of Parents
+	Uniform             // uniform among all numbers, or among those with Ones bits set
+	Sparse              // the i-th smallest number with Ones bits set
+)
+
+// AnyScore is the MaxScore that turns no valid multiplier away.
+const AnyScore = 1 << 30
+
+// MaxDeviceBits is the widest slot number that a GPU handles.
+const MaxDeviceBits = 14
+
+// Job is a run of multipliers to test: those numbered First to First+Count-1.
+type Job struct {
+	Kind         Kind
+	First, Count uint64
+	Base, Step   uint32
+	Ones         int
+	Seed         uint64
+	Parents      []uint64
+	MaxScore     int  // a valid multiplier that scores more is ignored
+	Keep         int  // the most multipliers to return
+	Distinct     bool // a footprint that was returned already need not be returned again
+	Stop         bool // the job may end once it has Keep multipliers, leaving Valid too low
+	Tally        bool // fill Result.Ones
+}
+
+// Result is what a job found.
+type Result struct {
+	Valid uint64
+	Ones  [64]uint64 // how many valid multipliers have each bit set
+	Hits  []uint64   // in no order
+}
+
+// Add joins another result to r, keeping at most keep hits.
+func (r *Result) Add(other Result, keep int) {
+	r.Valid += other.Valid
+	for bit, n := range other.Ones {
+		r.Ones[bit] += n
+	}
+	r.Hits = append(r.Hits, other.Hits[:min(len(other.Hits), max(0, keep-len(r.Hits)))]...)
+}
+
+// Device runs jobs. It is safe for concurrent use.
+type Device interface {
+	Name() string
+	Scan(*Set, Job) (Result, error)
+}
+
+// Mix is the finaliser of SplitMix64: a bijection that scatters its input.
+func Mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// Random is a SplitMix64 generator, which the GPU kernels repeat bit for bit.
+type Random uint64
+
+// Next returns 64 random bits.
+func (r *Random) Next() uint64 {
+	*r += 0x9e3779b97f4a7c15
+	return Mix(uint64(*r))
+}
+
+// Below returns a number from 0 to n-1.
+func (r *Random) Below(n int) int { return int(r.Next() >> 32 * uint64(n) >> 32) }
+
+// Float returns a number in [0, 1).
+func (r *Random) Float() float64 { return float64(r.Next()>>11) / (1 << 53) }
+
+// Thin returns a number with about one bit in eight set.
+func (r *Random) Thin() uint64 {
+	a, b := r.Next(), r.Next()
+	return a & b & r.Next()
+}
+
+// Mutate changes m in one to three places. Good multipliers are short sums of signed powers of
+// two, often all times 3 or 5, so most changes add, move or negate one such term.
+func (r *Random) Mutate(m uint64) uint64 {
+	for steps := 0; steps < 3; steps++ {
+		x := r.Next()
+		at, to := x&63, x>>6&63
+		term := uint64(0x53333111_11111111>>(x>>12&15*4)) & 15
+		if x>>16&1 != 0 {
+			term = -term
+		}
+		switch x >> 17 & 7 {
+		case 0, 1:
+			m += term << at
+		case 2: // new bits in a window
+			m ^= x >> 32 & (4<<(to&7) - 1) << at
+		default: // take out the term nearest above a point
+			edges := (m ^ m<<1) >> at
+			if edges == 0 {
+				edges, at = m^m<<1|1<<63, 0
+			}
+			at += uint64(bits.TrailingZeros64(edges))
+			unused := 62 - x>>20&3
+			old := uint64(int64(m>>at<<unused) >> unused)
+			m -= old << at
+			switch x >> 22 & 3 {
+			case 0:
+				m -= old << at
+			case 1:
+				m += old << to
+			case 2:
+				m += term << ((at + to&7 - 3) & 63)
+			}
+		}
+		if x>>24&3 == 0 {
+			break
+		}
+	}
+	return m
+}
+
+// Binomials holds n choose k, as [k][n].
+type Binomials [65][65]uint64
+
+// NewBinomials returns Pascal's triangle.
+func NewBinomials() *Binomials {
+	c := new(Binomials)
+	for n := range 65 {
+		c[0][n] = 1
+		for k := 1; k <= n; k++ {
+			c[k][n] = c[k-1][n-1] + c[k][n-1]
+		}
+	}
+	return c
+}
+
+// Unrank returns the rank-th smallest number with k bits set, counting from 0.
+func (c *Binomials) Unrank(k int, rank uint64) uint64 {
+	var m uint64
+	for n := 63; k > 0; n-- {
+		if c[k][n] <= rank {
+			rank -= c[k][n]
+			m |= 1 << n
+			k--
+		}
+	}
+	return m
+}
+
+// nextSparse returns the next larger number with as many bits set (Gosper's rule).
+func nextSparse(m uint64) uint64 {
+	carried := m + m&-m
+	return carried | (m^carried)>>2>>bits.TrailingZeros64(m)
+}
+
+// Multiplier returns multiplier i of a job of any kind but Sparse.
+func (j *Job) Multiplier(i uint64, form Form) uint64 {
+	if j.Kind == Sweep {
+		return uint64(j.Base + uint32(i)*j.Step)
+	}
+	r, width := Random(Mix(j.Seed+i)), form.Width()
+	all := ^uint64(0) >> (64 - width)
+	switch {
+	case j.Kind == Uniform && j.Ones == 0:
+		return r.Next() & all
+	case j.Kind == Uniform:
+		var m uint64
+		for bits.OnesCount64(m) < j.Ones {
+			m |= 1 << (r.Next() & uint64(width-1))
+		}
+		return m
+	case len(j.Parents) == 0:
+		return r.Thin() & all
+	}
+	parent := j.Parents[r.Below(len(j.Parents))]
+	return r.Mutate(parent) & all
+}

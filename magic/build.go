@@ -1,0 +1,214 @@
+package magic
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/framchess/fram/internal/magicscan"
+)
+
+// A blocker on square s adds m<<s to the product: call that the square's amount. It depends only
+// on the low 64-s bits of m, so a multiplier can be built from its low end, settling the squares
+// from the highest down. The span is the sum of the amounts' sizes, and is short when they form a
+// ladder u, 2u, 4u and so on. With u = 1 slot the hash is perfect; a smaller u merges keys, and
+// is valid if the far square of a ray is the one that gets lost.
+
+// prefix is the low bits of a multiplier, and the sizes of the amounts that they settle, in
+// ascending order and in 2^-32 of the slot range.
+type prefix struct {
+	m     uint64
+	sizes [maxRelevant]uint32
+}
+
+// builder makes multipliers by beam search, keeping the prefixes nearest to a ladder among those
+// that are valid for the squares settled so far.
+type builder struct {
+	*walker
+	testers  []*magicscan.Tester // [n] tests the n+1 highest squares
+	children []uint64
+	order    []uint64
+}
+
+func newBuilder(w *walker) *builder {
+	b := &builder{walker: w}
+	var mask uint64
+	for _, square := range w.squares {
+		mask |= 1 << square
+		keys := subsets(mask)
+		values := make([]uint64, len(keys))
+		for i, key := range keys {
+			values[i] = w.rays.attacks(key)
+		}
+		b.testers = append(b.testers, magicscan.NewTester(magicscan.NewSet(magicscan.Mul64, w.set.Bits, keys, values)))
+	}
+	return b
+}
+
+// add puts the size of an amount in its place among the first n.
+func (p *prefix) add(n int, amount int64) {
+	size := uint32(min(max(amount, -amount), 1<<31))
+	for ; n > 0 && p.sizes[n-1] > size; n-- {
+		p.sizes[n] = p.sizes[n-1]
+	}
+	p.sizes[n] = size
+}
+
+// extend returns p continued to m, which settles squares from to to-1.
+func (b *builder) extend(p *prefix, m uint64, from, to int) prefix {
+	next := prefix{m, p.sizes}
+	for n := from; n < to; n++ {
+		next.add(n, int64(m<<(b.squares[n]&63))>>32)
+	}
+	return next
+}
+
+// planRank picks rungs for the squares on a rook's rank. Their amounts are in a fixed ratio, so
+// unless a run of rungs is kept for them, the file's squares take some of it first.
+func (b *builder) planRank(unit int64) (plan [maxRelevant]int64) {
+	if b.lookup.Line != "rook" {
+		return plan
+	}
+	rank := b.rays[:2].relevant()
+	lowest, width := bits.TrailingZeros64(rank), bits.Len64(rank)-bits.TrailingZeros64(rank)
+	rung := b.random.Below(max(1, len(b.squares)-width+2))
+	for n, square := range b.squares {
+		if rank>>square&1 != 0 {
+			plan[n] = unit << (rung + int(square) - lowest)
+		}
+	}
+	return plan
+}
+
+// estimate returns the final span if each of the free amounts fills a gap in the ladder.
+func estimate(sizes []uint32, free int, unit int64) (span int64) {
+	for _, size := range sizes {
+		for ; free > 0 && 2*int64(size) > 3*(span+unit); free-- {
+			span += span + unit
+		}
+		// An amount that is too small must interleave with the others, which seldom works.
+		short := span + unit - int64(size)
+		span += int64(size) + max(0, short+short/8)
+	}
+	return (span+unit)<<free - unit
+}
+
+// build runs one beam search with a random ladder, and returns the best multiplier it finds.
+func (b *builder) build(width int) (best uint64, found bool) {
+	r := b.random
+	unit := int64(1) << 32 >> b.set.Bits * []int64{8, 8, 9, 10, 12, 12, 12, 14, 16, 16}[r.Below(10)] / 16
+	noise := 3 + r.Below(5)
+	// A black product starts from a fraction of a slot that is known only at the end. Guess it.
+	var offset uint64
+	if b.empty != 0 {
+		offset = r.Next() >> b.set.Bits
+		if r.Below(2) == 0 {
+			offset = uint64(int64(r.Next()) >> (b.set.Bits + 2 + r.Below(6)))
+		}
+	}
+	plan, longest := b.planRank(unit), int64(3)<<32
+	if len(b.candidates) > 0 && !b.set.Spare {
+		longest = int64(b.set.Footprint(b.candidates[0].multiplier, nil).Span) << 32 >> b.set.Bits * 5 / 4
+	}
+	beam := []prefix{{}}
+	for from, to := 0, 0; from < len(b.squares) && len(beam) > 0; from = to {
+		// Squares side by side have amounts in a fixed ratio, so they are settled together.
+		for to = from + 1; to < len(b.squares) && b.squares[to] == b.squares[to-1]-1; {
+			to++
+		}
+		b.children, b.order = b.children[:0], b.order[:0]
+		for i := range beam {
+			start := len(b.children)
+			for j, m := range b.branch(beam[i].m, from, to, unit, 32*width/len(beam)) {
+				p := b.extend(&beam[i], m, from, to)
+				n := to
+				for _, amount := range plan[to:len(b.squares)] {
+					if amount != 0 {
+						p.add(n, amount)
+						n++
+					}
+				}
+				span := estimate(p.sizes[:n], len(b.squares)-n, unit)
+				if span > longest {
+					continue
+				}
+				// One sortable word: the span with some noise, then the child, then its parent.
+				rank := uint64(span) >> 16
+				rank += rank * (r.Next() >> 48) >> (16 + noise)
+				b.order = append(b.order, min(rank, 1<<24-1)<<40|uint64(start+j)<<16|uint64(i))
+			}
+		}
+		slices.Sort(b.order)
+		tester := b.testers[to-1]
+		tester.Offset = offset
+		var next []prefix
+		for _, o := range b.order {
+			m := b.children[o>>16&(1<<24-1)]
+			if to == len(b.squares) {
+				if m = b.rotate(m); b.tester.Valid(m) {
+					b.addValid(m)
+					if next = append(next, prefix{m: m}); len(next) == 8 {
+						break
+					}
+				}
+			} else if tester.Valid(m) {
+				if next = append(next, b.extend(&beam[uint16(o)], m, from, to)); len(next) == width {
+					break
+				}
+			}
+		}
+		beam = next
+	}
+	if len(beam) == 0 {
+		return 0, false
+	}
+	return beam[0].m, true
+}
+
+// branch appends to the children some ways to continue m through square from, and returns them.
+func (b *builder) branch(m uint64, from, to int, unit int64, most int) []uint64 {
+	known, top := uint(0), 64-b.squares[from] // the new bits lie between these
+	if from > 0 {
+		known = 64 - b.squares[from-1]
+	}
+	r, start := b.random, len(b.children)
+	if gap := top - known; gap < 20 && 1<<gap <= most {
+		for fresh := range uint64(1) << gap {
+			b.children = append(b.children, m|fresh<<known)
+		}
+	} else {
+		for range most {
+			// Aim at a rung, on it or near it, and take the nearest amount within reach.
+			x := r.Next()
+			aim := unit << r.Below(len(b.squares))
+			if x&1 != 0 {
+				aim += aim * (int64(x) >> 48) >> (16 + x>>1&7)
+			}
+			if x&16 != 0 && (b.empty != 0 || x&0xe0 == 0) {
+				aim = -aim
+			}
+			fresh := (uint64(aim)<<32>>b.squares[from] - m + 1<<known>>1) >> known << known
+			b.children = append(b.children, (m+fresh)&(1<<top-1))
+		}
+		slices.Sort(b.children[start:])
+		b.children = b.children[:start+len(slices.Compact(b.children[start:]))]
+	}
+	// Repeating the sign halves the amount from each square to the one beside it.
+	for i, child := range b.children[start:] {
+		b.children[start+i] = uint64(int64(child<<(64-top))>>(64-top)) & (1<<(64-b.squares[to-1]) - 1)
+	}
+	return b.children[start:]
+}
+
+// rotate sets the top bits of m, which change no amount, so that a black product does not wrap.
+func (b *builder) rotate(m uint64) uint64 {
+	if b.empty == 0 {
+		return m
+	}
+	free := b.squares[len(b.squares)-1]
+	low, _ := b.extent(m)
+	m += uint64(low) << 32 >> (64 - free) << (64 - free)
+	if extra := int(free) - b.set.Bits; extra > 0 {
+		m -= b.random.Next() >> (64 - extra) << (64 - free)
+	}
+	return m
+}

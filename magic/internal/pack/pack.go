@@ -1,0 +1,58 @@
+// Package pack fits one shape of each item into a single table, as short as it can.
+package pack
+
+import "github.com/framchess/fram/internal/magicscan"
+
+// Shape is a set of slots whose lowest is slot 0.
+type Shape = magicscan.Footprint
+
+// Item is one lookup: the shapes that it can take, best first.
+type Item struct {
+	Shapes []Shape
+	// With post-masks only: the bits of an entry that the item reads, and what it needs in
+	// each slot of a shape, lowest slot first.
+	Mask   uint64
+	Values func(shape int) []uint64
+}
+
+// Place is the shape that an item takes, and where its slot 0 lies.
+type Place struct{ Shape, At int }
+
+// Layout is a place for each item.
+type Layout struct {
+	Size   int
+	Places []Place
+}
+
+// Packer makes layouts, learning from each for the next. It is not safe for concurrent use.
+type Packer interface {
+	// Pass makes one layout.
+	Pass(thorough bool) Layout
+	// Cost returns about how many quick passes take as long as a thorough one.
+	Cost() int
+}
+
+// New returns a source of Packers for the items, by the method that suits them.
+func New(items []Item, postMask bool) func(seed uint64) Packer {
+	if postMask {
+		return func(seed uint64) Packer { return newSharer(items, seed) }
+	}
+	for _, item := range items {
+		for _, shape := range item.Shapes {
+			if shape.Span > 64 || len(items) > maxBeamItems {
+				return func(seed uint64) Packer { return newChain(items, seed) }
+			}
+		}
+	}
+	index := newIndex(items)
+	return func(seed uint64) Packer { return newBeam(items, index, seed) }
+}
+
+// FewestSlots returns the slots of the item's sparest shape.
+func (it *Item) FewestSlots() int {
+	fewest := it.Shapes[0].Slots
+	for _, shape := range it.Shapes {
+		fewest = min(fewest, shape.Slots)
+	}
+	return fewest
+}

@@ -1,0 +1,115 @@
+package magic
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/bits"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/framchess/fram/internal/magicscan"
+)
+
+// Options says how to run a search or a count. The zero value uses every core.
+type Options struct {
+	// Time limits a search by the clock. If it, Rounds and Passes are all zero, it is 30 seconds
+	// for sliders and 5 for keys.
+	Time time.Duration
+	// Rounds and Passes limit the two stages of a search by their work. Without a Time or a
+	// Device, the same Seed, Threads, Rounds and Passes give the same table on every machine.
+	// Rounds includes those that the Store has had.
+	Rounds, Passes int
+	Seed           uint64
+	Threads        int // zero means one for each core
+	Shard          Shard
+	// Device tests multipliers in bulk beside the CPU. The fram-magic command supplies a GPU.
+	Device Device
+
+	// PostMask packs sliders so that each entry must be ANDed with the attacks on an empty board.
+	PostMask bool
+	// Store is a file that keeps a slider search's candidates and its best table. A search
+	// starts from it if it exists, and saves it as it goes.
+	Store string
+	// StoreBytes caps the store's size, by leaving out the worst candidates. Zero means 64 MiB.
+	StoreBytes int
+
+	// Progress, if not nil, is told what fraction of the work is done, and how it stands.
+	// Calls do not overlap.
+	Progress func(done float64, status string)
+}
+
+// Device is an accelerator. Its methods are not public API.
+type Device interface{ magicscan.Device }
+
+// Shard is part Index, from 0, of work that is split Count ways. The zero value is all of it.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// part returns the shard's range among n items.
+func (s Shard) part(n uint64) (first, count uint64) {
+	edge := func(i int) uint64 {
+		high, low := bits.Mul64(n, uint64(i))
+		quotient, _ := bits.Div64(high, low, uint64(s.Count))
+		return quotient
+	}
+	return edge(s.Index), edge(s.Index+1) - edge(s.Index)
+}
+
+// complete checks o and fills in its defaults.
+func (o Options) complete(usualTime time.Duration) (Options, error) {
+	o.Shard.Count = cmp.Or(o.Shard.Count, 1)
+	if o.Shard.Index < 0 || o.Shard.Index >= o.Shard.Count {
+		return o, fmt.Errorf("there is no shard %d/%d", o.Shard.Index, o.Shard.Count)
+	}
+	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 || o.StoreBytes < 0 {
+		return o, fmt.Errorf("time, rounds, passes, threads and store size cannot be negative")
+	}
+	if o.Time == 0 && o.Rounds == 0 && o.Passes == 0 {
+		o.Time = usualTime
+	}
+	o.Threads = min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), 1024)
+	o.StoreBytes = cmp.Or(o.StoreBytes, 64<<20)
+	if o.Progress == nil {
+		o.Progress = func(float64, string) {}
+	}
+	return o, nil
+}
+
+// random returns the generator for one piece of work.
+func (o *Options) random(path ...int) *magicscan.Random {
+	x := magicscan.Mix(magicscan.Mix(o.Seed) + uint64(o.Shard.Index))
+	for _, n := range path {
+		x = magicscan.Mix(x + 1 + uint64(n))
+	}
+	r := magicscan.Random(x)
+	return &r
+}
+
+// parallel calls do for 0 to n-1, until one call fails or the context ends.
+func parallel(ctx context.Context, threads int, n uint64, do func(i uint64) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var next, done atomic.Uint64
+	var workers sync.WaitGroup
+	for range threads {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < n && ctx.Err() == nil; i = next.Add(1) - 1 {
+				if err := do(i); err != nil {
+					cancel(err)
+					return
+				}
+				done.Add(1)
+			}
+		})
+	}
+	workers.Wait()
+	if done.Load() == n {
+		return nil
+	}
+	return context.Cause(ctx)
+}

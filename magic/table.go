@@ -1,0 +1,223 @@
+package magic
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/framchess/fram/internal/textfile"
+)
+
+// Scheme names the arithmetic that turns a key into an index.
+type Scheme string
+
+// The schemes. For sliders, o is the occupancy with every square outside the mask clear (white)
+// or set (black, and both folds); lo and hi are its 32-bit halves; and the index is the value
+// below, shifted right, plus the offset.
+const (
+	White      Scheme = "white"         // o * multiplier
+	Black      Scheme = "black"         // o * multiplier
+	WhiteSplit Scheme = "split32"       // lo*uint32(multiplier) ^ hi*uint32(multiplier>>32)
+	BlackSplit Scheme = "split32-black" // the same
+	FoldXor    Scheme = "fold"          // (hi ^ lo*3) * multiplier, in 32 bits
+	FoldAdd    Scheme = "fold-add"      // (hi + lo*factor) * multiplier, in 32 bits
+	Keys32     Scheme = "keys32"        // see KeyHash
+	Keys64     Scheme = "keys64"
+	TwoLevel   Scheme = "keys-two-level"
+)
+
+func (s Scheme) keyed() bool  { return s == Keys32 || s == Keys64 || s == TwoLevel }
+func (s Scheme) folded() bool { return s == FoldXor || s == FoldAdd }
+func (s Scheme) split() bool  { return s == WhiteSplit || s == BlackSplit }
+func (s Scheme) black() bool  { return s == Black || s == BlackSplit || s.folded() }
+
+// width returns the bits of the product that a scheme shifts.
+func (s Scheme) width() int {
+	if s.folded() || s.split() || s == Keys32 {
+		return 32
+	}
+	return 64
+}
+
+// Hex is a number that JSON holds as a "0x…" string, since many readers round large numbers.
+type Hex uint64
+
+// MarshalText implements encoding.TextMarshaler.
+func (h Hex) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%#x", uint64(h)), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (h *Hex) UnmarshalText(text []byte) error {
+	digits, ok := strings.CutPrefix(strings.ToLower(string(text)), "0x")
+	n, err := strconv.ParseUint(digits, 16, 64)
+	if !ok || err != nil {
+		return fmt.Errorf("%.40q is not 0x and up to 16 hex digits", text)
+	}
+	*h = Hex(n)
+	return nil
+}
+
+// Table is the result of a search: all that is needed to fill a table and to index it.
+type Table struct {
+	Version  int      `json:"version"`
+	Scheme   Scheme   `json:"scheme"`
+	Entries  int      `json:"entries"`
+	Files    int      `json:"files,omitempty"` // of the board; 0 means 8
+	Ranks    int      `json:"ranks,omitempty"`
+	PostMask bool     `json:"post_mask,omitempty"` // AND an entry with the attacks on an empty board
+	Command  string   `json:"command,omitempty"`   // what made it
+	Lookups  []Lookup `json:"lookups,omitempty"`   // for sliders
+	Hash     *KeyHash `json:"hash,omitempty"`      // for keys
+}
+
+// Lookup is the hash of one square's rook, bishop or line.
+type Lookup struct {
+	Square     int    `json:"square"` // file + rank*files, so a1 is 0
+	Line       string `json:"line"`   // rank, file, diagonal, antidiagonal, rook or bishop
+	Mask       Hex    `json:"mask"`   // the squares whose occupancy matters
+	Multiplier Hex    `json:"multiplier"`
+	Shift      int    `json:"shift"`
+	Offset     int    `json:"offset"`           // may be negative
+	Factor     int    `json:"factor,omitempty"` // for FoldAdd
+}
+
+// KeyHash is the hash of a set of keys. With one level, a key's index is key*Multiplier>>Shift, in
+// 32 or 64 bits. With two, it is
+//
+//	h := key * Multiplier
+//	pilot := Pilots[h>>Shift]
+//	index := ((h ^ pilot*Second) * Second >> 32) * Entries >> 32
+type KeyHash struct {
+	Multiplier Hex      `json:"multiplier"`
+	Shift      int      `json:"shift"`
+	Second     Hex      `json:"second,omitempty"`
+	Pilots     []uint16 `json:"pilots,omitempty"`
+	Keys       []Hex    `json:"keys"`
+	Values     []Hex    `json:"values"` // of each key
+}
+
+const (
+	tableVersion  = 1
+	maxEntries    = 1 << 24
+	maxTableBytes = 128 << 20
+)
+
+// ReadTable reads a table's JSON and checks its form. Verify checks its numbers.
+func ReadTable(r io.Reader) (*Table, error) {
+	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxTableBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxTableBytes {
+		return nil, fmt.Errorf("larger than the limit of %d MiB", maxTableBytes>>20)
+	}
+	t := new(Table)
+	if err := json.Unmarshal(data, t); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			err = fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+		}
+		return nil, fmt.Errorf("not a table in JSON: %w", err)
+	}
+	if err := t.checkForm(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// checkForm makes sure that the table can be indexed and filled without a fault.
+func (t *Table) checkForm() error {
+	switch {
+	case t.Version != tableVersion:
+		return fmt.Errorf("the table has version %d; this program reads version %d", t.Version, tableVersion)
+	case t.Entries < 1 || t.Entries > maxEntries:
+		return fmt.Errorf("entries is %d; it must be from 1 to %d", t.Entries, maxEntries)
+	case t.Scheme.keyed():
+		return t.checkKeyForm()
+	case t.Scheme != White && !t.Scheme.black() && !t.Scheme.split():
+		return fmt.Errorf("unknown scheme %q", t.Scheme)
+	case len(t.Lookups) == 0:
+		return errors.New("the table has no lookups")
+	}
+	b := t.board()
+	if err := b.check(); err != nil {
+		return err
+	}
+	for i, l := range t.Lookups {
+		switch slotBits := t.Scheme.width() - l.Shift; {
+		case l.Square < 0 || l.Square >= b.squares():
+			return fmt.Errorf("lookup %d: square %d is off the board", i, l.Square)
+		case !slices.Contains(t.Scheme.lines(), l.Line):
+			return fmt.Errorf("lookup %d: scheme %s has no line %q", i, t.Scheme, l.Line)
+		case slotBits < 1 || slotBits > maxSlotBits:
+			return fmt.Errorf("%s: shift %d must leave 1 to %d bits of %d", b.name(l), l.Shift, maxSlotBits, t.Scheme.width())
+		case t.Scheme.folded() && l.Multiplier>>32 != 0:
+			return fmt.Errorf("%s: the multiplier has more than 32 bits", b.name(l))
+		case l.Offset < -maxEntries || l.Offset > maxEntries:
+			return fmt.Errorf("%s: offset %d is out of range", b.name(l), l.Offset)
+		case t.Scheme == FoldAdd && (l.Factor < 1 || l.Factor > 255):
+			return fmt.Errorf("%s: factor %d must be from 1 to 255", b.name(l), l.Factor)
+		}
+	}
+	return nil
+}
+
+func (t *Table) checkKeyForm() error {
+	h := t.Hash
+	if h == nil || len(h.Keys) == 0 || len(h.Keys) != len(h.Values) || len(h.Keys) > MaxKeys {
+		return fmt.Errorf("the hash needs from 1 to %d keys, and a value for each", MaxKeys)
+	}
+	slotBits := t.Scheme.width() - h.Shift
+	switch {
+	case slotBits < 1 || slotBits > 24:
+		return fmt.Errorf("shift %d must leave 1 to 24 bits of %d", h.Shift, t.Scheme.width())
+	case t.Scheme == TwoLevel && len(h.Pilots) != 1<<slotBits:
+		return fmt.Errorf("shift %d needs %d pilots, not %d", h.Shift, 1<<slotBits, len(h.Pilots))
+	case t.Scheme != TwoLevel && t.Entries != 1<<slotBits:
+		return fmt.Errorf("shift %d needs %d entries, not %d", h.Shift, 1<<slotBits, t.Entries)
+	case t.Scheme == Keys32 && h.Multiplier>>32 != 0:
+		return errors.New("the multiplier has more than 32 bits")
+	}
+	return nil
+}
+
+// Write writes the table as JSON, with one lookup on each line.
+func (t *Table) Write(w io.Writer) error {
+	head := *t
+	head.Lookups, head.Hash = nil, nil
+	text, err := json.MarshalIndent(head, "", "  ")
+	if err != nil {
+		return err
+	}
+	text = bytes.TrimSuffix(text, []byte("\n}"))
+	if t.Hash != nil {
+		hash, _ := json.Marshal(t.Hash) // numbers only
+		text = fmt.Appendf(text, ",\n  \"hash\": %s", hash)
+	} else {
+		rows := make([][]byte, len(t.Lookups))
+		for i, l := range t.Lookups {
+			rows[i], _ = json.Marshal(l) // numbers and a string
+		}
+		text = fmt.Appendf(text, ",\n  \"lookups\": [\n    %s\n  ]", bytes.Join(rows, []byte(",\n    ")))
+	}
+	_, err = w.Write(append(text, "\n}\n"...))
+	return err
+}
+
+// Index returns the entry of a key in a table of keys. A key outside the set gets some entry too.
+func (t *Table) Index(key uint64) int {
+	h := t.Hash
+	switch t.Scheme {
+	case Keys32:
+		return int(uint32(key) * uint32(h.Multiplier) >> h.Shift)
+	case Keys64:
+		return int(key * uint64(h.Multiplier) >> h.Shift)
+	}
+	mixed := key * uint64(h.Multiplier)
+	return secondLevel(mixed, h.Pilots[mixed>>h.Shift], uint64(h.Second), t.Entries)
+}
+
+func (t *Table) board() board { return newBoard(t.Files, t.Ranks) }
