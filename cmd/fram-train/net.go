@@ -15,6 +15,7 @@ import (
 
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/games"
+	"github.com/framchess/fram/internal/gputrain"
 	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/train"
 )
@@ -55,8 +56,11 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 			if err := nameOutputs(&o); err != nil {
 				return err
 			}
-			if o.Open, err = trainingDevice(device); err != nil {
+			if gpu, err := openGPU(device); err != nil {
 				return err
+			} else if gpu != nil {
+				defer func() { _ = gpu.Close() }()
+				o.Open = gputrain.Opener(gpu)
 			}
 			return runNet(cmd, o)
 		},
@@ -73,17 +77,6 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 	flags.StringVar(&device, "device", "auto", "train on `auto|cpu|gpu`")
 	_ = cmd.MarkFlagRequired("output")
 	return cmd
-}
-
-// trainingDevice returns what --device names. nil stands for the CPU.
-func trainingDevice(name string) (train.Opener, error) {
-	switch name {
-	case "auto", "cpu":
-		return nil, nil
-	case "gpu":
-		return nil, errors.New("this build cannot train on a GPU")
-	}
-	return nil, cli.Usagef("--device is %q, but must be auto, cpu or gpu", name)
 }
 
 // startFrom takes a network's weights, and its shape wherever no flag says otherwise.

@@ -12,8 +12,10 @@ import (
 	"github.com/framchess/fram/internal/cuda"
 	"github.com/framchess/fram/internal/cuda/cudatest"
 	"github.com/framchess/fram/internal/games"
+	"github.com/framchess/fram/internal/games/gamestest"
 	"github.com/framchess/fram/internal/gpuplay"
 	"github.com/framchess/fram/internal/gputrain"
+	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/testenv"
 )
 
@@ -24,7 +26,7 @@ func distinctGames(t *testing.T, dir string) int {
 	files, _ := games.Find([]string{dir})
 	for _, file := range files {
 		if err := games.ReadFile(file, func(g *games.Game) error {
-			seen[fmt.Sprint(g.Start, g.Moves)] = true
+			seen[fmt.Sprintf("%v %x", g.Start, g.Moves)] = true
 			_, err := g.Replay(func(*games.Ply) {})
 			return err
 		}); err != nil {
@@ -90,6 +92,32 @@ func TestSelfplayShardsAcrossDevices(t *testing.T) {
 	}
 	if got := distinctGames(t, dir); got != 5 {
 		t.Errorf("%d distinct games", got)
+	}
+}
+
+func TestNetMovesBetweenDevices(t *testing.T) {
+	useStandIn(t)
+	data, dir := gamestest.File(t, gamestest.Encode(t, gamestest.Random(t, 1, 40))), t.TempDir()
+	train := func(name, device, samples string) *nnue.Network {
+		path := filepath.Join(dir, name)
+		_, stderr, _ := invoke(t, nil, append(strings.Fields("net --hidden 128 --king-buckets 2 --batch 500 --rate 0.01 --final-rate 0.01"),
+			"--device", device, "--samples", samples, "-o", path, data)...)
+		n, err := nnue.Load(path)
+		if err != nil || strings.Contains(stderr, "stand-in") != (device == "gpu") {
+			t.Fatalf("%v\n%s", err, stderr)
+		}
+		return n
+	}
+	early := train("mixed.nnue", "cpu", "1000")
+	train("mixed.nnue", "gpu", "3000")
+	mixed, cpu := train("mixed.nnue", "cpu", "4000"), train("cpu.nnue", "cpu", "4000")
+	var apart, moved int
+	for i, w := range cpu.InputWeights {
+		apart += int(max(w-mixed.InputWeights[i], mixed.InputWeights[i]-w))
+		moved += int(max(w-early.InputWeights[i], early.InputWeights[i]-w))
+	}
+	if t.Logf("%d apart, %d moved", apart, moved); moved == 0 || apart > moved/50 {
+		t.Error("four steps on the GPU gave another network")
 	}
 }
 

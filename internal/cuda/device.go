@@ -53,6 +53,10 @@ func (d *Device) open(library string) (err error) {
 		d.call("cuInit", 0),
 		d.call("cuDriverGetVersion", uintptr(unsafe.Pointer(&version))),
 		d.call("cuDeviceGet", uintptr(unsafe.Pointer(&d.handle)), 0),
+	); err != nil {
+		return err
+	}
+	if err := cmp.Or(
 		d.call("cuDeviceGetName", uintptr(unsafe.Pointer(&name)), uintptr(len(name)-1), uintptr(d.handle)),
 		attribute(&processors, attributeMultiprocessors),
 		attribute(&major, attributeMajor),

@@ -70,15 +70,16 @@ func (c *card) makePlan(o Options) (p plan, err error) {
 	for p.hashSize > minHash && slots*(each+8*int64(p.hashSize)) > budget {
 		p.hashSize /= 2
 	}
-	warps := int(min(slots, budget/(each+8*int64(p.hashSize))) / warp)
-	if warps < 1 {
+	affordable := budget / (each + 8*int64(p.hashSize)) / warp
+	if affordable < 1 {
 		return p, fmt.Errorf("%s has only %d MB free, too little for %d games", c.arena.Device.Name, free>>20, warp)
 	}
 
 	// Few games are spread over all the multiprocessors.
-	blocks = min(blocks, warps)
-	p.perBlock = warps / blocks * warp
-	p.slots = blocks * p.perBlock
+	warps := int(min(slots/warp, affordable))
+	perBlock := (warps + blocks - 1) / blocks
+	blocks = int(min(int64((warps+perBlock-1)/perBlock), affordable/int64(perBlock)))
+	p.perBlock, p.slots = perBlock*warp, blocks*perBlock*warp
 	p.ringSize = max(int(ring), p.slots*launchSamples)
 	return p, nil
 }

@@ -44,7 +44,7 @@ func TestRunLearnsAndResumes(t *testing.T) {
 			var log []Generation
 			o := Options{
 				Job: selfplay.Job{Openings: selfplay.Openings{RandomPlies: 8}, Network: first(t, 1), Nodes: 5, Shards: 1},
-				Dir: t.TempDir(), Time: time.Hour, Generations: 2, Games: 2, Window: 1000, Reuse: 4, Batch: 256, Rate: 0.2, ResultWeight: 0.5, Threads: 2,
+				Dir: t.TempDir(), Time: time.Hour, Generations: 2, Games: 2, Window: 1000, Reuse: 1, Batch: 256, Rate: 0.2, ResultWeight: 0.5, Threads: 2,
 				OnStart: func(string, int) {}, OnPlay: func(selfplay.Report) {},
 				OnGeneration: func(g Generation) error { log = append(log, g); return nil },
 			}

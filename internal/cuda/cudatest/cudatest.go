@@ -9,6 +9,7 @@
 // The stand-in reads these variables when a device is opened:
 //
 //	FRAM_STANDIN_MB        the memory of the "GPU" (512)
+//	FRAM_STANDIN_UNITS     its multiprocessors (1)
 //	FRAM_STANDIN_LAUNCHES  how many launches succeed before one fails, as a faulty kernel does
 //	FRAM_STANDIN_VERSION   the driver's CUDA version (12060)
 package cudatest

@@ -72,7 +72,7 @@ API cuGetErrorString(CUresult error, const char** text) {
 }
 
 API cuDeviceGetAttribute(int* value, CUdevice_attribute which, CUdevice) {
-  *value = int(which) == 16 ? 1 : int(which) == 75 ? 9 : int(which) == 76 ? 0 : -1;
+  *value = int(which) == 16 ? setting("FRAM_STANDIN_UNITS", 1) : int(which) == 75 ? 9 : int(which) == 76 ? 0 : -1;
   return *value < 0 ? INVALID_VALUE : OK;
 }
 
