@@ -78,7 +78,7 @@ positions in memory: about 500 MiB for each million.`,
 
 func runClassic(cmd *cobra.Command, files []string, output string, o tune.Options) error {
 	// The heap is nearly all traced positions, so the usual room for garbage would double it.
-	defer debug.SetGCPercent(debug.SetGCPercent(20))
+	defer debug.SetGCPercent(debug.SetGCPercent(10))
 
 	file, err := atomicfile.Create(output)
 	if err != nil {

@@ -54,15 +54,14 @@ func (e *Evaluator) EvaluateLazy(p *chess.Position, alpha, beta int) (score int,
 	b := &e.board
 	b.load(p)
 	sum := b.basics(p, e.material(p), e.pawnStructure(p))
-	sign := 1 - 2*int(p.Turn())
-	if rough := sign * clamp(sum.taper(b.phase), -crushing, crushing); (rough-lazyMargin >= beta || rough+lazyMargin <= alpha) && b.isOrdinary() {
-		return rough, false
+	outside := func(score int) bool { return score-lazyMargin >= beta || score+lazyMargin <= alpha }
+	// The plain lead is tried first only because it is cheaper than the rough score.
+	if outside(sum.taper(b.phase)*(1-2*int(p.Turn()))) && b.isOrdinary() {
+		if rough := b.score(p, sum); outside(rough) {
+			return rough, false
+		}
 	}
-	lead := (sum + b.activity(p)).taper(b.phase)
-	if lead < 0 {
-		return -sign * b.sides[chess.Black].prospects(&b.sides[chess.White], p, -lead, b.phase), true
-	}
-	return sign * b.sides[chess.White].prospects(&b.sides[chess.Black], p, lead, b.phase), true
+	return b.score(p, sum+b.activity(p)), true
 }
 
 // board is the working state of one evaluation.
@@ -86,8 +85,18 @@ func (b *board[M]) basics(p *chess.Position, material *materialEntry, pawns *paw
 	return material.score + pawns.score + white.placement(black, p) - black.placement(white, p)
 }
 
-// isOrdinary reports whether the basics are a fair guide: the position is no ending that may be
-// drawn in spite of them, and no pawn is about to queen.
+// score turns White's lead into the score for the side to move.
+func (b *board[M]) score(p *chess.Position, sum Pair) int {
+	us, them := &b.sides[p.Turn()], &b.sides[p.Turn().Other()]
+	lead := sum.taper(b.phase) * (1 - 2*int(p.Turn()))
+	if lead < 0 {
+		return -them.prospects(us, p, -lead, b.phase)
+	}
+	return us.prospects(them, p, lead, b.phase)
+}
+
+// isOrdinary reports whether the basics are a fair guide: the position is not a late ending, and no
+// pawn is about to queen.
 func (b *board[M]) isOrdinary() bool {
 	white, black := &b.sides[chess.White], &b.sides[chess.Black]
 	return b.phase >= 6 && white.pawns.Many() && black.pawns.Many() &&

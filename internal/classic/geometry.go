@@ -53,6 +53,24 @@ func makeKingZones() (zones [64]bitboard.Set) {
 // edge returns the distance of a square's file from the nearer edge.
 func edge(s bitboard.Square) int { return int(s^-(s>>2&1)) & 3 }
 
+// mirrorOf returns what to XOR squares with so that s lands on files a to d.
+func mirrorOf(s bitboard.Square) bitboard.Square { return 7 * (s >> 2 & 1) }
+
+// halfSquare numbers the squares from 0 to 31, mirror images alike.
+func halfSquare(s bitboard.Square) int { return 4*rankOf(s) + edge(s) }
+
+// rankOf gives 0 for NoSquare.
+func rankOf(s bitboard.Square) int { return int(s >> 3 & 7) }
+
+// nearest returns the distance from s to the nearest square of b, or 0 if there is none.
+func nearest(s bitboard.Square, b bitboard.Set) uint8 {
+	least := uint8(8)
+	for ; b != 0; b = b.Rest() {
+		least = min(least, distance[s&63][b.First()&63])
+	}
+	return least & 7
+}
+
 func beside(b bitboard.Set) bitboard.Set { return b.East() | b.West() }
 
 // above returns the squares above s on its file.

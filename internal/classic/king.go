@@ -24,6 +24,7 @@ func (us *side[M]) kingAttack(them *side[M], p *chess.Position) Pair {
 	flank := flanks[them.king&7] &^ them.view(farRanks)
 
 	danger := us.once(&w.DangerBase[mover]) + us.times(&w.DangerNoQueen, one(queens == 0))
+	danger += us.once(&w.DangerForce[0][min(us.material.worth/3, 11)]) + us.once(&w.DangerForce[1][min(them.material.worth/3, 11)])
 	danger += us.once(&w.DangerAttackers[min(us.attackers, 7)])
 	danger += us.times(&w.DangerNextToKing, (ring&us.attacks).Count()+(ring&us.twice).Count())
 	danger += us.times(&w.DangerWeak, (them.zone & weak).Count())

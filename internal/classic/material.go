@@ -66,7 +66,8 @@ func (us *side[M]) menWorth(own, enemy *[5]int) Pair {
 	// Counts are taken from the usual ones, so that the imbalance does not stand in for material, and
 	// stop at a full set, beyond which there are no games to learn from.
 	full, usual := [5]int{8, 2, 2, 2, 1}, [5]int{5, 1, 1, 1, 0}
-	sum := us.once(&w.PawnCount[min(own[0], 8)])
+	sum := us.once(&w.PawnCount[min(own[0], 8)][min(enemy[0], 8)])
+	sum += us.once(&w.Exchange[clamp(own[4]-enemy[4], -1, 1)+1][clamp(own[3]-enemy[3], -2, 2)+2][clamp(own[1]+own[2]-enemy[1]-enemy[2], -3, 3)+3])
 	for i, n := range own {
 		sum += us.times(&w.Material[i], n)
 		n = min(n, full[i])
@@ -85,13 +86,13 @@ func (us *side[M]) placement(them *side[M], p *chess.Position) Pair {
 	squares, mirror := us.squareTable(them)
 	own, enemy := &offset[(us.king^us.flip)&63], &offset[(them.king^us.flip)&63]
 	for b := us.men &^ us.pawns &^ us.king.Set(); b != 0; b = b.Rest() {
-		t, s := p.PieceAt(b.First()).Type()-chess.Pawn, (b.First()^us.flip)&63
-		sum += us.once(&w.NearOwnKing[t][own[s]]) + us.once(&w.NearEnemyKing[t][enemy[s]]) + us.once(&squares[t][(s^mirror)&63])
+		t, s := (p.PieceAt(b.First()).Type()-chess.Knight)&3, (b.First()^us.flip)&63
+		sum += us.once(&w.NearOwnKing[t][own[s]]) + us.once(&w.NearEnemyKing[t][enemy[s]]) + us.once(&squares[t+1][(s^mirror)&63])
 	}
 	return sum
 }
 
 // squareTable returns the piece-square tables that suit the kings, and what mirrors a square for them.
 func (us *side[M]) squareTable(them *side[M]) (*[6][64]Pair, chess.Square) {
-	return &w.Square[(us.king^them.king)>>2&1], 7 * (us.king >> 2 & 1)
+	return &w.Square[(us.king^them.king)>>2&1], mirrorOf(us.king)
 }

@@ -46,10 +46,13 @@ func (us *side[M]) structure(them *side[M]) Pair {
 	king, enemyKing := (us.king^us.flip)&63, (them.king^us.flip)&63
 	squares, mirror := us.squareTable(them)
 	sum := us.once(&squares[chess.King-chess.Pawn][(king^mirror)&63])
+	sum += us.once(&w.KingToOwnPawn[nearest(king, own)]) + us.once(&w.KingToWeakPawn[nearest(king, enemy&^attack.BlackPawns(enemy))])
+	byKing, byEnemyKing := &w.PawnByOwnKing[halfSquare(king)], &w.PawnByEnemyKing[halfSquare(enemyKing)]
 	var passed bitboard.Set
 	for b := own; b != 0; b = b.Rest() {
 		s, pawn := b.First()&63, b&-b
 		rank, file, ahead := s.Rank()&7, edge(s), above(s)
+		inward := bitboard.FileOf(s + 1 - 2*(s>>2&1))
 		neighbours := own & beside(bitboard.FileOf(s))
 		helpers := neighbours &^ beside(ahead)
 		support := own & attack.BlackPawns(pawn)
@@ -58,13 +61,16 @@ func (us *side[M]) structure(them *side[M]) Pair {
 		backward := neighbours != 0 && helpers == 0 && enemy&(pawn.North()|beside(pawn<<16)) != 0
 
 		sum += us.once(&squares[0][(s^mirror)&63])
-		sum += us.once(&w.NearOwnKing[0][offset[king][s]]) + us.once(&w.NearEnemyKing[0][offset[enemyKing][s]])
+		sum += us.once(&w.PawnNearOwnKing[offset[king][s]]) + us.once(&byKing[(s^mirror)-8])
+		sum += us.once(&w.PawnNearEnemyKing[offset[enemyKing][s]]) + us.once(&byEnemyKing[(s^mirrorOf(enemyKing))-8])
+		sum += us.once(&w.Neighbour[file][rank][rankOf((own & inward).First())])
+		sum += us.once(&w.Opponent[file][rank][rankOf((enemy & inward).Last())])
+		sum += us.once(&w.Facing[file][rank][rankOf((enemy & ahead).First())])
 		sum += us.times(&w.Isolated[opposed][file], isolated)
 		sum += us.times(&w.Doubled[isolated][file], one(own&ahead != 0))
 		sum += us.times(&w.Backward[opposed][rank], one(backward))
 		sum += us.times(&w.Phalanx[file][rank], one(own&beside(pawn) != 0))
 		sum += us.times(&w.Supported[opposed][file][rank], support.Count())
-		sum += us.times(&w.Rammed[file][rank], one(enemy&pawn.North() != 0))
 
 		switch {
 		case own&ahead != 0:
@@ -92,13 +98,12 @@ func (us *side[M]) shelter(them *side[M]) (sum, danger Pair) {
 	king := us.king ^ us.flip
 	notBehind := bitboard.Full << (king & 56)
 	own, enemy := us.view(us.pawns)&notBehind, us.view(them.pawns)&notBehind
-	danger = them.once(&w.DangerKing[4*(king.Rank()&7)+edge(king)])
+	danger = them.once(&w.DangerKing[halfSquare(king)])
 	middle := bitboard.Square(clamp(king.File(), 1, 6))
 	for s := middle - 1; s <= middle+1; s++ {
-		// With no pawn on the file, First is 64 and the rank comes out as 0.
-		shield, storm := (own&bitboard.FileOf(s)).First()>>3&7, (enemy&bitboard.FileOf(s)).First()>>3&7
+		shield, storm := rankOf((own & bitboard.FileOf(s)).First()), rankOf((enemy & bitboard.FileOf(s)).First())
 		ownFile, blocked := one(s == king&7), one(shield != 0 && storm == shield+1)
-		sum += us.once(&w.Shelter[ownFile][edge(s)][shield]) + us.once(&w.Storm[blocked][edge(s)][storm])
+		sum += us.once(&w.Shelter[ownFile][edge(s)][shield]) - them.once(&w.Storm[blocked][edge(s)][storm])
 		danger += them.once(&w.DangerShelter[ownFile][edge(s)][shield]) + them.once(&w.DangerStorm[blocked][edge(s)][storm])
 	}
 	return sum, danger

@@ -13,7 +13,6 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 	area := ^(them.by[chess.Pawn] | blocked | us.pawns&us.view(bitboard.Rank2) | us.king.Set())
 	// No enemy pawn can ever attack an outpost.
 	outposts := us.view(outpostRanks) &^ them.view(fillUp(them.view(them.by[chess.Pawn])))
-	rammed := (us.pawns & them.forward(them.pawns)).Count()
 	queens := p.Pieces(us.color, chess.Queen)
 	us.twice, us.attackers, us.reached = 0, 0, 0
 
@@ -22,7 +21,7 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 	for b := p.Pieces(us.color, chess.Knight); b != 0; b = b.Rest() {
 		direct := attack.Knight(b.First())
 		all |= direct
-		sum += us.record(them, chess.Knight, b.First(), direct, direct, area) + us.times(&w.Closed[0], rammed)
+		sum += us.record(them, chess.Knight, b.First(), direct, direct, area)
 		sum += us.minor(0, b&-b, direct, outposts, them.pawns)
 	}
 	us.by[chess.Knight], all = all, 0
@@ -37,7 +36,7 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 			through = attack.Bishop(s, occupied^queens)
 		}
 		all |= direct
-		sum += us.record(them, chess.Bishop, s, direct, through, area) + us.times(&w.Closed[1], rammed)
+		sum += us.record(them, chess.Bishop, s, direct, through, area)
 		sum += us.minor(1, b&-b, direct, outposts, them.pawns) + us.bishop(them, s, blocked)
 	}
 	us.by[chess.Bishop], all = all, 0
@@ -47,7 +46,7 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 		s := b.First()
 		direct, through := attack.Rook(s, occupied), attack.Rook(s, occupied^queens^rooks)
 		all |= direct
-		sum += us.record(them, chess.Rook, s, direct, through, area) + us.times(&w.Closed[2], rammed)
+		sum += us.record(them, chess.Rook, s, direct, through, area)
 		sum += us.rook(them, s, blocked)
 	}
 	sum += us.times(&w.RooksConnected, one(all&rooks != 0))
@@ -56,7 +55,7 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 	for b := queens; b != 0; b = b.Rest() {
 		direct := attack.Bishop(b.First(), occupied) | attack.Rook(b.First(), occupied)
 		all |= direct
-		sum += us.record(them, chess.Queen, b.First(), direct, direct, area) + us.times(&w.Closed[3], rammed)
+		sum += us.record(them, chess.Queen, b.First(), direct, direct, area)
 		// The queen backs up a rook or bishop that stands in front of her.
 		us.twice |= attack.Rook(b.First(), occupied^rooks)&^direct | attack.Bishop(b.First(), occupied^bishops)&^direct
 	}
@@ -73,12 +72,10 @@ func (us *side[M]) record(them *side[M], t chess.PieceType, s bitboard.Square, d
 	hits := (through & them.zone).Count()
 	us.attackers += one(hits > 0)
 	us.danger += us.times(&w.DangerAttacker[piece], one(hits > 0)) + us.times(&w.DangerZoneHits[piece], hits)
-	if us.pinned.Has(s) {
-		through &= attack.Line(us.king, s)
-	}
-	us.reaches[us.reached&63] = reach{direct & through, t}
+	us.reaches[us.reached&63] = reach{direct, t}
 	us.reached++
-	return us.once(&w.Mobility[piece][(through & area).Count()])
+	through &= area
+	return us.once(&w.Mobility[piece][through.Count()]) + us.times(&w.Advance[piece], (through&^us.half).Count())
 }
 
 func (us *side[M]) minor(piece int, at, reach, outposts, enemyPawns bitboard.Set) Pair {

@@ -25,6 +25,8 @@ type side[M mode] struct {
 	mover int // 1 if it is the player's turn
 	step  int // what a pawn's step adds to its square
 
+	half bitboard.Set // of the board
+
 	men, pawns, passed, pinned bitboard.Set
 	material                   material
 
@@ -73,6 +75,7 @@ func (us *side[M]) once(weight *Pair) Pair {
 
 func (us *side[M]) load(p *chess.Position, c chess.Color) {
 	us.color, us.flip, us.step, us.mover = c, 56*bitboard.Square(c), 8-16*int(c), one(p.Turn() == c)
+	us.half = us.view(ownHalf)
 	us.king, us.men, us.pawns = p.King(c), p.Side(c), p.Pieces(c, chess.Pawn)
 }
 
@@ -90,7 +93,7 @@ func (us *side[M]) view(b bitboard.Set) bitboard.Set {
 	return b
 }
 
-func (us *side[M]) rank(s bitboard.Square) int { return int(s^us.flip) >> 3 & 7 }
+func (us *side[M]) rank(s bitboard.Square) int { return rankOf(s ^ us.flip) }
 
 // startAttacks counts the attacks of the pawns and the king, on which the pieces' scores depend.
 func (us *side[M]) startAttacks(p *chess.Position) {

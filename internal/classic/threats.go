@@ -30,8 +30,10 @@ func (us *side[M]) threats(them *side[M], p *chess.Position) (sum Pair) {
 	queens := p.ByType(chess.Queen) & pieces
 	heavy := p.ByType(chess.Rook)&pieces | queens
 	sum += us.times(&w.DoubleThreat[mover], one((pieces&(pawn|us.outnumbered) | heavy&bishop | queens&rook).Many()))
-	loose := pieces &^ them.attacks
-	sum += us.times(&w.Loose, loose.Count())
+	sum += us.times(&w.Loose, (pieces&^them.attacks).Count()) + us.times(&w.LoosePawn, (them.pawns&^them.attacks).Count())
+	if us.by[chess.Rook] != 0 {
+		sum += us.times(&w.ExposedPawn, (us.view(them.pawns&^them.by[chess.Pawn]) &^ fillUp(us.view(us.pawns))).Count())
+	}
 
 	empty := ^p.Occupied()
 	pushes := us.forward(us.pawns) & empty
@@ -41,14 +43,6 @@ func (us *side[M]) threats(them *side[M], p *chess.Position) (sum Pair) {
 	sum += us.times(&w.PushThreat[mover], (beside(pushes) & them.forward(pieces&^us.view(bitboard.Rank1))).Count())
 
 	safe := ^(us.men | them.by[chess.Pawn] | them.outnumbered)
-	if jumps := us.by[chess.Knight] & safe &^ them.attacks; jumps != 0 {
-		once, twice := attack.Knight(them.king), bitboard.Set(0)
-		for b := heavy; b != 0; b = b.Rest() {
-			twice |= once & attack.Knight(b.First())
-			once |= attack.Knight(b.First())
-		}
-		sum += us.times(&w.Fork[mover], one(jumps&twice != 0))
-	}
 	if queens != 0 && !queens.Many() {
 		s := queens.First()
 		hunt := &w.QueenHunt[mover]
@@ -87,14 +81,12 @@ func loneBlockers(s bitboard.Square, diagonal, straight, occupied bitboard.Set) 
 
 // control scores the squares that the side attacks more often than the enemy, and its space.
 func (us *side[M]) control(them *side[M]) Pair {
-	held := us.view(us.outnumbered)
 	behind := us.view(us.pawns) >> 8
 	behind |= behind>>8 | behind>>16
 	space := behind & centreFiles &^ bitboard.Rank1 &^ us.view(them.attacks)
-	return us.times(&w.Control[0], (held&ownHalf&^centre).Count()) +
-		us.times(&w.Control[1], (held&centre).Count()) +
-		us.times(&w.Control[2], (held&^ownHalf&centreFiles&^centre).Count()) +
-		us.times(&w.Control[3], (held&^ownHalf&^centreFiles).Count()) +
+	return us.times(&w.Control[0], (us.outnumbered&centre).Count()) +
+		us.times(&w.Control[1], (us.outnumbered&them.half&^centre).Count()) +
+		us.once(&w.KingMoves[(us.by[chess.King]&^us.men&^them.attacks).Count()]) +
 		us.times(&w.Restricted, (us.attacks&them.attacks&^them.by[chess.Pawn]&^them.outnumbered).Count()) +
 		us.times(&w.Space, space.Count()*int(min(us.material.pieces, 8))/2)
 }

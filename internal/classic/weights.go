@@ -32,23 +32,29 @@ type Weights struct {
 
 	WithOwn   [5][5]Pair `term:"Imbalance"` // for each two men of these types
 	WithEnemy [5][5]Pair
-	PawnCount [9]Pair
+	PawnCount [9][9]Pair    // its own, the enemy's
+	Exchange  [3][5][7]Pair // lead in queens, rooks and minor pieces
 
 	// The board is mirrored to put the side's own king on files a to d.
 	Square [2][6][64]Pair `term:"Piece squares"` // kings on opposite wings, type, square
 
-	NearOwnKing   [5][offsets]Pair `term:"King tropism"` // type, offset
-	NearEnemyKing [5][offsets]Pair
+	NearOwnKing   [4][offsets]Pair `term:"King tropism"` // piece, offset
+	NearEnemyKing [4][offsets]Pair
 
 	Mobility  [4][28]Pair `term:"Mobility"` // piece, squares
 	SafeMoves [4][8]Pair  // piece, squares where it would not be lost
+	Advance   [4]Pair     // piece; for each square in the enemy half
 
 	Isolated  [2][4]Pair    `term:"Isolated pawns"`  // opposed, edge
 	Doubled   [2][4]Pair    `term:"Doubled pawns"`   // isolated, edge
 	Backward  [2][8]Pair    `term:"Backward pawns"`  // opposed, rank
 	Phalanx   [4][8]Pair    `term:"Connected pawns"` // edge, rank
 	Supported [2][4][8]Pair // opposed, edge, rank
-	Rammed    [4][8]Pair    `term:"Blocked pawns"` // edge, rank
+
+	// Each is by a pawn's edge and rank, and the rank of another pawn (0 for none).
+	Neighbour [4][8][8]Pair `term:"Pawn formation"` // its own side's, on the next file inward
+	Opponent  [4][8][8]Pair // the enemy's, on that file
+	Facing    [4][8][8]Pair // the enemy's, ahead
 
 	Passed          [4][8]Pair `term:"Passed pawns"` // edge, rank
 	PassedConnected [8]Pair    // rank
@@ -63,15 +69,23 @@ type Weights struct {
 	Candidate [2][8]Pair `term:"Candidate passers"` // supported, rank
 	Hidden    [8]Pair    `term:"Hidden passers"`    // rank
 
-	Shelter  [2][4][8]Pair `term:"King shelter"` // the king's own file, edge, rank of the pawn (0 for none)
-	Castling [3]Pair       // rights left
-	Storm    [2][4][8]Pair `term:"Pawn storm"` // blocked, edge, rank of the enemy pawn
+	Shelter         [2][4][8]Pair `term:"King shelter"` // the king's own file, edge, rank of the pawn (0 for none)
+	PawnNearOwnKing [offsets]Pair
+	PawnByOwnKing   [32][48]Pair // the king's square and the pawn's, mirrored together
+	Castling        [3]Pair      // rights left
+
+	Storm             [2][4][8]Pair `term:"Pawn storm"` // blocked, edge, the pawn's rank as the enemy sees it
+	PawnNearEnemyKing [offsets]Pair
+	PawnByEnemyKing   [32][48]Pair
+
+	KingToOwnPawn  [8]Pair `term:"King activity"` // distance to the nearest (0 for none)
+	KingToWeakPawn [8]Pair // to the nearest enemy pawn that no pawn defends
+	KingMoves      [9]Pair
 
 	Outpost         [2][2]Pair `term:"Outposts"` // knight or bishop, supported
 	OutpostInReach  [2]Pair
 	MinorBehindPawn [2]Pair `term:"Minor pieces"`
 	LongDiagonal    Pair
-	Closed          [4]Pair // piece; for each rammed pawn
 
 	BishopPair Pair `term:"Bishop pair"`
 
@@ -92,16 +106,17 @@ type Weights struct {
 	DoubleThreat [2]Pair          // mover
 	PushThreat   [2]Pair
 	QueenHunt    [2][3]Pair // mover, piece; for each safe move that attacks the queen
-	Fork         [2]Pair
 	Hanging      [2][5]Pair `term:"Hanging pieces"` // mover, victim
-	Loose        Pair
+	Loose        Pair       // for each enemy piece that nothing defends
+	LoosePawn    Pair
+	ExposedPawn  Pair // weak, and on a file open to a rook
 
 	Pin         [2][5]Pair `term:"Pins"` // mover, victim
 	PinAttacked [2]Pair
 	QueenPin    [2]Pair
 	Discovery   [2]Pair
 
-	Control    [4]Pair `term:"Square control"` // region
+	Control    [2]Pair `term:"Square control"` // in the centre, elsewhere in the enemy half
 	Restricted Pair
 	Space      Pair
 	FreePawns  Pair
@@ -111,9 +126,10 @@ type Weights struct {
 	// These add up to the danger that a side poses to the enemy king.
 	DangerBase       [2]Pair `term:"King attack" sum:"danger"` // mover
 	DangerNoQueen    Pair
-	DangerAttackers  [8]Pair // how many
-	DangerAttacker   [4]Pair // piece
-	DangerZoneHits   [4]Pair // piece; for each square of the zone
+	DangerForce      [2][12]Pair // attacker or defender, worth of its pieces in threes
+	DangerAttackers  [8]Pair     // how many
+	DangerAttacker   [4]Pair     // piece
+	DangerZoneHits   [4]Pair     // piece; for each square of the zone
 	DangerNextToKing Pair
 	DangerWeak       Pair
 	DangerOutnumber  Pair
@@ -143,6 +159,8 @@ type Weights struct {
 	// These add up to a change in the factor, in 256ths, on the score of the side that is ahead.
 	ScalePawns       [9]Pair `term:"Trades and scaling" sum:"scale"` // its own
 	ScaleEnemyPawns  [9]Pair
+	ScaleLead        [7][5]Pair // in pawns, in pieces
+	ScaleBestPasser  [8]Pair    // rank
 	ScaleEnemyPieces [8]Pair
 	ScaleFewPawns    [2][8]Pair       // pawns, lead in pieces
 	ScaleEnding      [endings][4]Pair // ending, lead in pawns

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	batchPages = 48 // about 5,000 positions
+	batchPages = 48 // about 4,000 positions
 
 	// noise is roughly the loss that no weights can remove. It weighs the prior against the data.
 	noise = 0.01

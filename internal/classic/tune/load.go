@@ -23,9 +23,9 @@ type Options struct {
 	Seed      uint64
 }
 
-// Defaults returns the options that made the weights in use, for one thread.
+// Defaults returns the options that made the weights in use, but for the number of threads.
 func Defaults() Options {
-	return Options{Positions: 5_000_000, Result: 0.2, Epochs: 16, Rate: 3, Prior: 20, Threads: 1, Seed: 1}
+	return Options{Positions: 5_000_000, Result: 0.2, Epochs: 12, Rate: 3, Prior: 25, Threads: 1, Seed: 1}
 }
 
 const (

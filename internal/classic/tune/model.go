@@ -8,21 +8,29 @@ type pair struct{ middle, end float32 }
 // vector holds a pair for each weight.
 type vector [classic.Count]pair
 
-func (v *vector) sum(uses []use) (total pair) {
-	for _, u := range uses {
-		w, n := v[u.weight], float32(u.count)
-		total.middle += w.middle * n
-		total.end += w.end * n
+func (v *vector) sum(r run) (total pair) {
+	signs := [2]float32{1, -1}
+	for _, word := range r.singles {
+		w, n := v[word>>1], signs[word&1]
+		total = pair{total.middle + w.middle*n, total.end + w.end*n}
+	}
+	for i := 1; i < len(r.counted); i += 2 {
+		w, n := v[r.counted[i-1]], float32(int16(r.counted[i]))
+		total = pair{total.middle + w.middle*n, total.end + w.end*n}
 	}
 	return total
 }
 
 // spread adds to each weight its part in a sum's gradient.
-func (v *vector) spread(uses []use, middle, end float32) {
-	for _, u := range uses {
-		w, n := &v[u.weight], float32(u.count)
-		w.middle += middle * n
-		w.end += end * n
+func (v *vector) spread(r run, middle, end float32) {
+	signed := [2]pair{{middle, end}, {-middle, -end}}
+	for _, word := range r.singles {
+		w, part := &v[word>>1], signed[word&1]
+		*w = pair{w.middle + part.middle, w.end + part.end}
+	}
+	for i := 1; i < len(r.counted); i += 2 {
+		w, n := &v[r.counted[i-1]], float32(int16(r.counted[i]))
+		*w = pair{w.middle + middle*n, w.end + end*n}
 	}
 }
 
@@ -33,10 +41,10 @@ func curve(d float32) (score, slope float32) {
 
 // score combines the sums as the evaluation does, without rounding. It returns White's score, and its
 // derivative by each sum.
-func (v *vector) score(s *sample, uses []use) (score float32, slopes [sums]pair) {
+func (v *vector) score(s *sample, words []uint16) (score float32, slopes [sums]pair) {
 	middle := float32(s.phase) / classic.MaxPhase
 	end := 1 - middle
-	sum := func(i int) pair { return v.sum(uses[s.ends[i]:s.ends[i+1]]) }
+	sum := func(i int) pair { return v.sum(s.run(words, i)) }
 	taper := func(p pair) float32 { return p.middle*middle + p.end*end }
 
 	total := sum(linear)
@@ -80,10 +88,10 @@ func (v *vector) score(s *sample, uses []use) (score float32, slopes [sums]pair)
 
 // loss returns the sum of a page's squared errors, and adds its gradient to gradient unless that is nil.
 func (v *vector) loss(p *page, gradient *vector) (loss float64) {
-	uses := p.uses
+	words := p.words
 	for i := range p.samples {
 		s := &p.samples[i]
-		score, slopes := v.score(s, uses)
+		score, slopes := v.score(s, words)
 		expected := sigmoid(float64(score))
 		miss := expected - float64(s.target)
 		loss += miss * miss
@@ -91,11 +99,11 @@ func (v *vector) loss(p *page, gradient *vector) (loss float64) {
 			byScore := float32(2 * miss * expected * (1 - expected) / scoreScale)
 			for j, slope := range &slopes {
 				if slope != (pair{}) {
-					gradient.spread(uses[s.ends[j]:s.ends[j+1]], byScore*slope.middle, byScore*slope.end)
+					gradient.spread(s.run(words, j), byScore*slope.middle, byScore*slope.end)
 				}
 			}
 		}
-		uses = uses[s.ends[sums]:]
+		words = words[s.size():]
 	}
 	return loss
 }

@@ -8,10 +8,21 @@ import (
 	"github.com/framchess/fram/internal/classic"
 )
 
-// use is a weight and how often it counts.
-type use struct {
-	weight uint16
-	count  int16
+// run holds the uses of weights in one sum. Most count +1 or -1, and take one word: the weight's index,
+// doubled, plus 1 for minus. The rest take two: the index and the count.
+type run struct{ singles, counted []uint16 }
+
+// The doubled index must fit a word.
+const _ = uint16(2 * classic.Count)
+
+func (r *run) add(weight, count int) {
+	switch count {
+	case 0:
+	case 1, -1:
+		r.singles = append(r.singles, uint16(2*weight+(1-count)/2))
+	default:
+		r.counted = append(r.counted, uint16(weight), uint16(count))
+	}
 }
 
 // The sums of a position. The linear one holds White's uses less Black's; the rest come in twos,
@@ -24,23 +35,30 @@ const (
 	sums       = 7
 )
 
-// sample is a traced position. Its uses follow those of the sample before it on its page.
+// sample is a traced position. Its runs follow those of the sample before it on its page.
 type sample struct {
 	target float32 // White's expected result
-	ends   [sums + 1]uint16
+	ends   [2*sums + 1]uint16
 	phase  uint8
 	drawn  [2]bool
 }
 
+func (s *sample) run(words []uint16, sum int) run {
+	return run{words[s.ends[2*sum]:s.ends[2*sum+1]], words[s.ends[2*sum+1]:s.ends[2*sum+2]]}
+}
+
+func (s *sample) size() int { return int(s.ends[2*sums]) }
+
 // page holds some samples in a row, so that an epoch reads memory in order and yet shuffles cheaply.
 type page struct {
 	samples []sample
-	uses    []use
+	words   []uint16
 }
 
 const (
-	pageUses  = 1 << 14
-	openPages = 512 // filled at once, so that a game's positions land on different pages
+	pageWords   = 20 << 10
+	pageSamples = 128
+	openPages   = 512 // filled at once, so that a game's positions land on different pages
 )
 
 // collector traces positions into pages.
@@ -52,8 +70,8 @@ type collector struct {
 
 	trace   classic.Trace
 	sumOf   [classic.Count]classic.Sum
-	net     [classic.Count]int16
-	scratch [sums][]use
+	net     [classic.Count]int
+	scratch [sums]run
 }
 
 func newCollector(random *rand.Rand) *collector {
@@ -71,43 +89,42 @@ func (c *collector) add(p *chess.Position, target float64) bool {
 	if !c.trace.Fill(p) {
 		return false
 	}
-	for i := range c.scratch {
-		c.scratch[i] = c.scratch[i][:0]
+	for i, r := range c.scratch {
+		c.scratch[i] = run{r.singles[:0], r.counted[:0]}
 	}
 	for _, u := range c.trace.Uses {
 		c.seen[u.Weight]++
 		if sum := c.sumOf[u.Weight]; sum == classic.Linear {
-			c.net[u.Weight] += int16(u.Count * (1 - 2*int(u.Side)))
+			c.net[u.Weight] += u.Count * (1 - 2*int(u.Side))
 		} else {
-			list := &c.scratch[2*int(sum)-1+int(u.Side)]
-			*list = append(*list, use{uint16(u.Weight), int16(u.Count)})
+			c.scratch[2*int(sum)-1+int(u.Side)].add(u.Weight, u.Count)
 		}
 	}
 	for _, u := range c.trace.Uses {
-		if n := c.net[u.Weight]; n != 0 {
-			c.scratch[linear], c.net[u.Weight] = append(c.scratch[linear], use{uint16(u.Weight), n}), 0
-		}
+		c.scratch[linear].add(u.Weight, c.net[u.Weight])
+		c.net[u.Weight] = 0
 	}
 
 	s := sample{target: float32(target), phase: uint8(c.trace.Phase), drawn: c.trace.Drawn}
-	for i, list := range c.scratch {
-		s.ends[i+1] = s.ends[i] + uint16(len(list))
+	for i, r := range c.scratch {
+		s.ends[2*i+1] = s.ends[2*i] + uint16(len(r.singles))
+		s.ends[2*i+2] = s.ends[2*i+1] + uint16(len(r.counted))
 	}
-	to := c.pageWithRoom(int(s.ends[sums]))
+	to := c.pageWithRoom(s.size())
 	to.samples = append(to.samples, s)
-	for _, list := range c.scratch {
-		to.uses = append(to.uses, list...)
+	for _, r := range c.scratch {
+		to.words = append(append(to.words, r.singles...), r.counted...)
 	}
 	return true
 }
 
-func (c *collector) pageWithRoom(uses int) *page {
+func (c *collector) pageWithRoom(words int) *page {
 	slot := &c.open[c.random.IntN(openPages)]
-	if *slot != nil && len((*slot).uses)+uses > pageUses {
+	if *slot != nil && (len((*slot).words)+words > pageWords || len((*slot).samples) == pageSamples) {
 		c.full, *slot = append(c.full, *slot), nil
 	}
 	if *slot == nil {
-		*slot = &page{make([]sample, 0, pageUses/128), make([]use, 0, pageUses)}
+		*slot = &page{make([]sample, 0, pageSamples), make([]uint16, 0, pageWords)}
 	}
 	return *slot
 }
