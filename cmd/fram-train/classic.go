@@ -28,7 +28,7 @@ and write the weights as Go source. To play with them, put the file in the place
 of internal/classic/tuned.go and build Fram again.
 
 Tuning always starts from plain values, not from the weights in use. It keeps the
-positions in memory: about 500 MiB for each million.`,
+positions in memory: about 520 MiB for each million.`,
 		Example: `  fram-train classic games -o internal/classic/tuned.go
   fram-train classic games --positions 500K -o trial.go`,
 		Args: cobra.MinimumNArgs(1),
