@@ -136,7 +136,7 @@ func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Positi
 	}
 	config, bounds, level := e.config(root), limits.internal(), e.level()
 	if limits.Analysis {
-		config.Contempt, level = 0, fullSkill
+		config.Analysis, config.Contempt, level = true, 0, fullSkill
 	}
 	if level < fullSkill {
 		level.handicap(&config, &bounds)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
 	"github.com/framchess/fram/internal/nnue"
 	"github.com/framchess/fram/internal/search"
 	"github.com/framchess/fram/internal/wdl"
@@ -26,15 +27,15 @@ type settings struct {
 	opponent               string
 	skill, elo             int
 	bookFile, bookChoice   string
-	ownBook                bool
+	ponder, ownBook        bool
 	syzygyPath             string
 	probeDepth, probeLimit int
 	fiftyMoveRule          bool
 	limitStrength          bool
 
 	// Only the front ends read these.
-	ponder, chess960, showWDL, analyseMode bool
-	logFile                                string
+	chess960, showWDL, analyseMode bool
+	logFile                        string
 }
 
 func defaultSettings() settings {
@@ -92,6 +93,9 @@ func (e *Engine) clearHash(string) error {
 
 func (e *Engine) startThreads(value string) error {
 	threads, _ := strconv.Atoi(value)
+	if err := memory.Check(max(threads-e.threads, 0) * search.ThreadMegabytes); err != nil {
+		return err
+	}
 	e.searcher.SetThreads(threads)
 	return nil
 }
@@ -116,6 +120,7 @@ func (e *Engine) config(root *chess.Position) search.Config {
 		Lines:         e.multiPV,
 		Contempt:      wdl.Score(e.contempt, root),
 		Tablebases:    e.tablebases(),
+		Ponders:       e.ponder,
 		Overhead:      time.Duration(e.overhead) * time.Millisecond,
 	}
 	if e.profile == "Fram" && e.evaluation == "NNUE" {

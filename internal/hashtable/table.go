@@ -73,7 +73,6 @@ const (
 type Table struct {
 	buckets []bucket
 	age     uint8
-	used    bool
 	release func()
 }
 
@@ -99,20 +98,17 @@ func (t *Table) Close() {
 
 // Clear empties the table. It also touches every page, so that no search pays for the faults.
 func (t *Table) Clear() {
-	if t.age = 0; !t.used && len(t.buckets) > 1<<25 {
-		return // still zero, and too large to touch for speed alone
-	}
+	t.age = 0
 	var wg sync.WaitGroup
 	share := max(1<<20, len(t.buckets)/runtime.GOMAXPROCS(0)+1)
 	for from := 0; from < len(t.buckets); from += share {
 		wg.Go(func() { clear(t.buckets[from:min(from+share, len(t.buckets))]) })
 	}
 	wg.Wait()
-	t.used = false
 }
 
 // NextSearch ages every entry, so that old ones give way to new.
-func (t *Table) NextSearch() { t.age, t.used = (t.age+1)%ages, true }
+func (t *Table) NextSearch() { t.age = (t.age + 1) % ages }
 
 func (t *Table) bucket(key uint64) *bucket {
 	i, _ := bits.Mul64(key, uint64(len(t.buckets)))

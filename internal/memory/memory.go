@@ -9,16 +9,21 @@ import (
 
 const hugePage = 2 << 20
 
+// Check returns an error if the machine cannot give that much more memory.
+func Check(megabytes int) error {
+	if limit := min(memoryLimit(), math.MaxInt-hugePage) >> 20; uint64(megabytes) > limit {
+		return fmt.Errorf("%d MiB does not fit in the %d MiB that this machine can give", megabytes, limit)
+	}
+	return nil
+}
+
 // Map returns zeroed memory from the system, outside Go's heap: there a refusal is an error and not a
 // crash, and the collector does not count it.
 func Map(megabytes int) (memory []byte, release func(), err error) {
-	if megabytes < 1 || megabytes > (math.MaxInt-hugePage)>>20 {
-		return nil, nil, fmt.Errorf("%d MiB does not fit in this machine's address space", megabytes)
+	if err := Check(megabytes); err != nil {
+		return nil, nil, err
 	}
 	size := megabytes << 20
-	if limit := memoryLimit(); uint64(size) > limit {
-		return nil, nil, fmt.Errorf("%d MiB does not fit in this machine's %d MiB", megabytes, limit>>20)
-	}
 	memory, release, err = reserve(size + hugePage)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the system refused %d MiB: %w", megabytes, err)

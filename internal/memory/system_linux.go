@@ -9,13 +9,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// memoryLimit returns the machine's memory, or the container's if that is less. Linux grants larger
-// mappings, and then kills the process that fills them.
+// memoryLimit returns the machine's free memory, or the container's limit if that is less. Linux grants
+// larger mappings, and then kills the process that fills them.
 func memoryLimit() uint64 {
 	limit := uint64(math.MaxUint64)
-	var info unix.Sysinfo_t
-	if unix.Sysinfo(&info) == nil {
-		limit = uint64(info.Totalram) * uint64(info.Unit)
+	info, _ := os.ReadFile("/proc/meminfo")
+	if _, rest, found := strings.Cut(string(info), "MemAvailable:"); found {
+		kilobytes, _, _ := strings.Cut(rest, "kB")
+		if n, err := strconv.ParseUint(strings.TrimSpace(kilobytes), 10, 64); err == nil {
+			limit = n << 10
+		}
 	}
 	for _, name := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
 		text, _ := os.ReadFile(name)

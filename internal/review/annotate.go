@@ -59,10 +59,11 @@ func evalComment(e Eval) []string {
 	return m.Comments
 }
 
-// comment quotes the refutation, which as a variation would only repeat the move.
+// comment quotes the refutation, which as a variation would only repeat the move. After a missed
+// chance it would read as the line that was missed.
 func (m *Move) comment() string {
 	text := fmt.Sprintf("%s: %s", capital(string(m.Judgement)), m.Reason)
-	if len(m.Refutation.Moves) > 1 {
+	if len(m.Refutation.Moves) > 1 && !strings.HasPrefix(m.Reason, "misses ") {
 		text += " (" + m.Refutation.Text + ")"
 	}
 	return fmt.Sprintf("%s. %s was better.", text, m.Better.SAN[0])

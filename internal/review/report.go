@@ -90,10 +90,7 @@ func newEval(score engine.Score, p *chess.Position) Eval {
 	if p.Turn() == chess.Black {
 		score = score.Negate()
 	}
-	// In self-play the expected result is sigmoid(score/400), on the search's own scale. People let more
-	// advantages slip than that, so their curve is a little gentler.
-	expected := 1 / (1 + math.Exp(-float64(wdl.Score(score.Centipawns, p))/500))
-	return Eval{score.Centipawns, score.IsMate, score.Mate, round(100 * expected)}
+	return Eval{score.Centipawns, score.IsMate, score.Mate, round(100 * wdl.HumanResult(score.Centipawns, p))}
 }
 
 // String returns text such as "+0.35", "#-3", or the result once mate is given.

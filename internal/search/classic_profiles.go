@@ -46,8 +46,8 @@ func adaptiveReduction(p *chess.Position, depth int) int {
 	return 2 + one(depth > 6+2*one(few))
 }
 
-// razorDepth is limited razoring: three plies from the horizon and a queen short, search only two.
-func (w *worker) razorDepth(n *node) {
+// limitedRazor is limited razoring: three plies from the horizon and a queen short, search only two.
+func (w *worker) limitedRazor(n *node) {
 	if f := w.at(n.ply); n.depth == 3 && f.eval+limitedRazorMargin <= n.alpha && !n.mateThreat {
 		n.depth--
 	}

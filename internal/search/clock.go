@@ -45,10 +45,14 @@ type timer struct {
 	satisfied     atomic.Bool  // the search would have stopped, had it not been pondering
 }
 
-func (t *timer) set(l *Limits, overhead time.Duration) {
+func (t *timer) set(l *Limits, c *Config) {
+	overhead := c.Overhead
 	t.start, t.target, t.limit = time.Now(), forever, forever
 	if l.Clock != nil {
 		t.target, t.limit = l.Clock.budget(overhead)
+		if c.Ponders {
+			t.target = t.target / 100 * time.Duration(timePonder) // some moves will come free
+		}
 	}
 	if l.MoveTime > 0 {
 		t.limit = min(t.limit, max(l.MoveTime-overhead, l.MoveTime/2))
@@ -94,8 +98,8 @@ func (p *pace) update(best *rootMove, depth int, nodes uint64) float64 {
 		p.trend = best.score
 		return 1
 	}
-	stability := 0.78 + 0.75/float64(1+p.stable)
-	trend := 1 + float64(clamp(fall, -30, 100))/200
+	stability := (float64(timeStable) + float64(timeUnstable)/float64(1+p.stable)) / 100
+	trend := 1 + float64(clamp(fall, -30, 100)*timeFall)/10000
 	share := float64(best.nodes) / float64(max(nodes, 1))
-	return stability * trend * (float64(timeNodeBase) - float64(timeNodeSlope)*share) / 100 * 0.8
+	return stability * trend * (float64(timeNodeBase) - float64(timeNodeSlope)*share) / 100
 }

@@ -23,8 +23,8 @@ func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, se
 	switch {
 	case score < beta:
 		extension = 1
-		if w.uses(DoubleExtension) && !n.pv && score < beta-doubleMargin {
-			extension = 2 + one(score < beta-tripleMargin && !f.pos.IsNoisy(m))
+		if w.uses(DoubleExtension) && score < beta-doubleMargin-doubleMarginPV*one(n.pv) {
+			extension = 2 + one(!n.pv && score < beta-tripleMargin && !f.pos.IsNoisy(m))
 		}
 	case w.uses(MultiCut) && !n.pv && score >= n.beta && !isDecisive(score):
 		return 0, score, true
@@ -59,6 +59,9 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 	r := baseReduction(n.depth, n.count) - reductionCorrection*abs(n.correction)
 	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV) + reductionCutNode*one(n.cut)
 	r += reductionNotImproving*one(!n.improving) + reductionCutoffs*one(child.cutoffs > 2)
+	if n.wasPV && n.entry.Bound() != 0 {
+		r += reductionLowEntry*one(n.hashScore <= n.alpha) - reductionDeepEntry*one(n.entry.Depth() >= n.depth)
+	}
 	r -= reductionCheck * one(child.pos.InCheck())
 	if history := w.moveHistory(n.ply, m, f.noisy); f.noisy {
 		r -= reductionNoisy + history/noisyHistoryDivisor

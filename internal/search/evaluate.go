@@ -49,7 +49,7 @@ func (e *evaluator) evaluateLazy(p *chess.Position, alpha, beta int) (score int,
 
 // adjust fades a raw score as the 50-move rule nears, and adds what the search has learnt of its errors.
 func (w *worker) adjust(raw, ply int) (eval, correction int) {
-	raw = raw * (256 - min(w.at(ply).pos.HalfmoveClock(), 100)) / 256
+	raw = raw * (fadePlies - min(w.at(ply).pos.HalfmoveClock(), 100)) / fadePlies
 	if w.uses(CorrectionHistory) {
 		correction = w.correction(ply)
 	}

@@ -31,13 +31,13 @@ type pieceToTable [pieceTos]tally
 // history is what one thread has learnt of which moves cut off, and of where the evaluation errs.
 type history struct {
 	butterfly    [2][4][64 * 64]tally // side, whether each end is attacked, the two squares
-	capture      [8][2]pieceToTable   // victim, whether it is defended
+	capture      [8][2]pieceToTable   // victim, whether a pawn guards it
 	pawn         [512]pieceToTable
-	continuation [pieceTos]pieceToTable // by an earlier move; row 0 stays empty
+	continuation [2][pieceTos]pieceToTable // by an earlier move, quiet or noisy; row 0 stays empty
 
 	pawnError  [16384][2]tally
 	pieceError [2][16384][2]tally
-	moveError  [pieceTos]pieceToTable // by the last two moves
+	moveError  [2][pieceTos]pieceToTable // by the last move, and the one or the two before it
 }
 
 func (w *worker) butterfly(f *frame, m chess.Move) *tally {
@@ -46,7 +46,7 @@ func (w *worker) butterfly(f *frame, m chess.Move) *tally {
 }
 
 func (w *worker) captureTally(f *frame, m chess.Move) *tally {
-	return &w.history.capture[f.pos.PieceAt(m.To()).Type()][f.threats>>m.To()&1][pieceToOf(&f.pos, m)]
+	return &w.history.capture[f.pos.PieceAt(m.To()).Type()][f.guarded>>m.To()&1][pieceToOf(&f.pos, m)]
 }
 
 func (w *worker) pawnTable(f *frame) *pieceToTable { return &w.history.pawn[f.pos.PawnKey()%512] }
@@ -91,7 +91,7 @@ func (w *worker) rewardContinuation(ply int, i pieceTo, amount int) {
 // learnCutoff rewards the move that refuted a node and punishes those tried before it.
 func (w *worker) learnCutoff(n *node, p *picker) {
 	f := w.at(n.ply)
-	depth := n.depth + one(n.best > n.beta+60) + one(f.eval <= n.firstAlpha)
+	depth := n.depth + one(n.best > n.beta+cutoffSurplus) + one(f.eval <= n.firstAlpha)
 	if !f.pos.IsNoisy(n.bestMove) {
 		if w.uses(Killers) {
 			f.killer = n.bestMove
@@ -114,6 +114,14 @@ func (w *worker) learnCutoff(n *node, p *picker) {
 	}
 }
 
+// learnTableCutoff credits a quiet move whose stored score has refuted the node again.
+func (w *worker) learnTableCutoff(n *node) {
+	f := w.at(n.ply)
+	if n.hashScore >= n.beta && n.hashMove != chess.NoMove && !f.pos.IsNoisy(n.hashMove) {
+		w.rewardContinuation(n.ply, pieceToOf(&f.pos, n.hashMove), bonus(n.depth)/2)
+	}
+}
+
 // learnFailLow rewards the opponent's quiet move when nothing here could answer it, the more so when
 // that comes as a surprise.
 func (w *worker) learnFailLow(n *node) {
@@ -121,14 +129,14 @@ func (w *worker) learnFailLow(n *node) {
 	if parent.moved == 0 || parent.noisy || !w.uses(ContinuationHistory) {
 		return
 	}
-	surprise := one(n.cut || n.pv) + one(parent.tried > 6) + one(n.depth > 5) + one(!n.inCheck && n.best < w.at(n.ply).eval-120)
+	surprise := one(n.cut || n.pv) + one(parent.tried > 6) + one(n.depth > 5) + one(!n.inCheck && n.best < w.at(n.ply).eval-failLowSurprise)
 	w.rewardQuiet(n.ply-1, parent.move, bonus(n.depth)*surprise/3)
 }
 
 // learnEvalSwing credits the opponent's quiet move with what it did to the evaluation.
 func (w *worker) learnEvalSwing(ply int) {
 	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy && parent.eval != noScore {
-		w.butterfly(parent, parent.move).add(clamp(-5*(parent.eval+w.at(ply).eval)+250, -700, 900), historyLimit)
+		w.butterfly(parent, parent.move).add(clamp(swingOffset-swingWeight*(parent.eval+w.at(ply).eval), -700, 900), historyLimit)
 	}
 }
 
@@ -138,27 +146,37 @@ func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
 	return &h.pawnError[p.PawnKey()%16384][us],
 		&h.pieceError[0][p.PieceKey(chess.White)%16384][us],
 		&h.pieceError[1][p.PieceKey(chess.Black)%16384][us],
-		&h.moveError[w.at(ply-2).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+		&h.moveError[0][w.at(ply-2).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+}
+
+func (w *worker) farMoveError(ply int) *tally {
+	return &w.history.moveError[1][w.at(ply-3).moved%pieceTos][w.at(ply-1).moved%pieceTos]
 }
 
 func (w *worker) prefetchCorrection(ply int) {
 	pawns, white, black, moves := w.errorTallies(ply)
-	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(moves))
+	pieces := white // only the side that has just moved has a new key
+	if w.at(ply).pos.Turn() == chess.White {
+		pieces = black
+	}
+	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(pieces), unsafe.Pointer(moves), unsafe.Pointer(w.farMoveError(ply)))
 }
 
 // correction is how far searches of similar positions have ended above their evaluation.
 func (w *worker) correction(ply int) int {
 	pawns, white, black, moves := w.errorTallies(ply)
-	return (int(*pawns)*pawnCorrection + (int(*white)+int(*black))*pieceCorrection + int(*moves)*moveCorrection) / 512
+	return (int(*pawns)*pawnCorrection + (int(*white)+int(*black))*pieceCorrection +
+		int(*moves)*moveCorrection + int(*w.farMoveError(ply))*farMoveCorrection) / 512
 }
 
 func (w *worker) learnError(ply, depth, miss int) {
-	amount := clamp(miss*depth/8, -correctionLimit/4, correctionLimit/4)
+	amount := clamp(miss*depth*correctionRate/128, -correctionLimit/4, correctionLimit/4)
 	pawns, white, black, moves := w.errorTallies(ply)
 	pawns.add(amount, correctionLimit)
 	white.add(amount, correctionLimit)
 	black.add(amount, correctionLimit)
 	if w.at(ply-1).moved != 0 && w.at(ply-2).moved != 0 {
 		moves.add(amount, correctionLimit)
+		w.farMoveError(ply).add(amount, correctionLimit)
 	}
 }

@@ -7,6 +7,9 @@ package search
 // Every tunable, with the range that SPSA may explore. Margins are in score units, exchange
 // thresholds in hundredths of a pawn, and reductions in 1024ths of a ply.
 const (
+	// The evaluation fades to nothing over this many plies without a capture or a pawn move.
+	fadePlies = 220 // 150..400
+
 	// Aspiration windows.
 	aspirationWindow = 16 // 5..50
 	aspirationGrowth = 45 // 10..120
@@ -23,6 +26,12 @@ const (
 	probCutMargin            = 250 // 100..450
 	probCutImproving         = 55  // 0..140
 	hindsightMargin          = 130 // 30..350
+	razorDepth               = 4   // 1..7
+	nullReduction            = 4   // 2..6
+	nullDepthDivisor         = 3   // 2..6
+	probCutDepth             = 5   // 5..8
+	tableProbCutMargin       = 420 // 200..700
+	correctionMargin         = 16  // 0..48
 
 	// Pruning of moves.
 	futilityBase        = 150  // 40..350
@@ -34,12 +43,18 @@ const (
 	noisyExchange       = 95   // 40..180
 	quiescenceFutility  = 190  // 60..400
 	quiescenceExchange  = 30   // -50..150
+	lateMoveBase        = 3    // 1..8
+	futilityDepth       = 8    // 4..12
+	noisyFutilityDepth  = 4    // 2..8
+	historyPruneDepth   = 4    // 2..8
+	quiescenceMoves     = 2    // 1..5
 
 	// Extensions.
 	singularDepth  = 6   // 4..9
 	singularMargin = 18  // 6..48
 	doubleMargin   = 16  // 0..60
 	tripleMargin   = 110 // 40..300
+	doubleMarginPV = 230 // 80..400
 
 	// Reductions.
 	reductionBase         = 850  // 0..1800
@@ -58,23 +73,38 @@ const (
 	noisyHistoryDivisor   = 8    // 3..30
 	deeperMargin          = 45   // 10..120
 	shallowerMargin       = 10   // 0..40
+	reductionDeepEntry    = 500  // 0..1500
+	reductionLowEntry     = 600  // 0..1500
 
 	// Histories.
-	bonusPerDepth   = 220  // 80..450
-	bonusOffset     = 110  // 0..300
-	bonusMax        = 2100 // 800..4000
-	malusPerDepth   = 260  // 80..500
-	malusOffset     = 110  // 0..300
-	malusMax        = 1700 // 600..4000
-	pawnCorrection  = 52   // 10..120
-	pieceCorrection = 44   // 10..120
-	moveCorrection  = 44   // 10..120
+	bonusPerDepth      = 220   // 80..450
+	bonusOffset        = 110   // 0..300
+	bonusMax           = 2100  // 800..4000
+	malusPerDepth      = 260   // 80..500
+	malusOffset        = 110   // 0..300
+	malusMax           = 1700  // 600..4000
+	pawnCorrection     = 52    // 10..120
+	pieceCorrection    = 44    // 10..120
+	moveCorrection     = 44    // 10..120
+	cutoffSurplus      = 60    // 10..200
+	failLowSurprise    = 120   // 40..300
+	swingWeight        = 5     // 1..12
+	swingOffset        = 250   // 0..800
+	correctionRate     = 16    // 4..40
+	farMoveCorrection  = 26    // 0..100
+	threatOrder        = 10000 // 2000..20000
+	checkOrder         = 7000  // 0..16000
+	goodCaptureDivisor = 48    // 16..128
 
 	// The clock, in hundredths.
 	timeShare     = 470 // 250..800
 	timeIncrement = 75  // 40..100
 	timeNodeBase  = 215 // 160..280
 	timeNodeSlope = 150 // 90..190
+	timeStable    = 62  // 40..90
+	timeUnstable  = 60  // 20..120
+	timeFall      = 50  // 0..120
+	timePonder    = 125 // 100..160
 
 	// The RedQueen and Amundsen profiles.
 	classicRazorMargin     = 380  // 150..900

@@ -5,6 +5,7 @@
 package search
 
 var (
+	fadePlies                = 220
 	aspirationWindow         = 16
 	aspirationGrowth         = 45
 	reverseFutilityDepth     = 9
@@ -18,6 +19,12 @@ var (
 	probCutMargin            = 250
 	probCutImproving         = 55
 	hindsightMargin          = 130
+	razorDepth               = 4
+	nullReduction            = 4
+	nullDepthDivisor         = 3
+	probCutDepth             = 5
+	tableProbCutMargin       = 420
+	correctionMargin         = 16
 	futilityBase             = 150
 	futilityPerDepth         = 115
 	noisyFutilityBase        = 170
@@ -27,10 +34,16 @@ var (
 	noisyExchange            = 95
 	quiescenceFutility       = 190
 	quiescenceExchange       = 30
+	lateMoveBase             = 3
+	futilityDepth            = 8
+	noisyFutilityDepth       = 4
+	historyPruneDepth        = 4
+	quiescenceMoves          = 2
 	singularDepth            = 6
 	singularMargin           = 18
 	doubleMargin             = 16
 	tripleMargin             = 110
+	doubleMarginPV           = 230
 	reductionBase            = 850
 	reductionScale           = 410
 	reductionNoisy           = 1000
@@ -47,6 +60,8 @@ var (
 	noisyHistoryDivisor      = 8
 	deeperMargin             = 45
 	shallowerMargin          = 10
+	reductionDeepEntry       = 500
+	reductionLowEntry        = 600
 	bonusPerDepth            = 220
 	bonusOffset              = 110
 	bonusMax                 = 2100
@@ -56,10 +71,23 @@ var (
 	pawnCorrection           = 52
 	pieceCorrection          = 44
 	moveCorrection           = 44
+	cutoffSurplus            = 60
+	failLowSurprise          = 120
+	swingWeight              = 5
+	swingOffset              = 250
+	correctionRate           = 16
+	farMoveCorrection        = 26
+	threatOrder              = 10000
+	checkOrder               = 7000
+	goodCaptureDivisor       = 48
 	timeShare                = 470
 	timeIncrement            = 75
 	timeNodeBase             = 215
 	timeNodeSlope            = 150
+	timeStable               = 62
+	timeUnstable             = 60
+	timeFall                 = 50
+	timePonder               = 125
 	classicRazorMargin       = 380
 	frontierMargin           = 260
 	extendedFutilityMargin   = 620
@@ -70,6 +98,7 @@ var (
 // Tunables lists the parameters that can be set.
 func Tunables() []Tunable {
 	return []Tunable{
+		{"fadePlies", &fadePlies, 150, 400},
 		{"aspirationWindow", &aspirationWindow, 5, 50},
 		{"aspirationGrowth", &aspirationGrowth, 10, 120},
 		{"reverseFutilityDepth", &reverseFutilityDepth, 4, 14},
@@ -83,6 +112,12 @@ func Tunables() []Tunable {
 		{"probCutMargin", &probCutMargin, 100, 450},
 		{"probCutImproving", &probCutImproving, 0, 140},
 		{"hindsightMargin", &hindsightMargin, 30, 350},
+		{"razorDepth", &razorDepth, 1, 7},
+		{"nullReduction", &nullReduction, 2, 6},
+		{"nullDepthDivisor", &nullDepthDivisor, 2, 6},
+		{"probCutDepth", &probCutDepth, 5, 8},
+		{"tableProbCutMargin", &tableProbCutMargin, 200, 700},
+		{"correctionMargin", &correctionMargin, 0, 48},
 		{"futilityBase", &futilityBase, 40, 350},
 		{"futilityPerDepth", &futilityPerDepth, 50, 240},
 		{"noisyFutilityBase", &noisyFutilityBase, 50, 450},
@@ -92,10 +127,16 @@ func Tunables() []Tunable {
 		{"noisyExchange", &noisyExchange, 40, 180},
 		{"quiescenceFutility", &quiescenceFutility, 60, 400},
 		{"quiescenceExchange", &quiescenceExchange, -50, 150},
+		{"lateMoveBase", &lateMoveBase, 1, 8},
+		{"futilityDepth", &futilityDepth, 4, 12},
+		{"noisyFutilityDepth", &noisyFutilityDepth, 2, 8},
+		{"historyPruneDepth", &historyPruneDepth, 2, 8},
+		{"quiescenceMoves", &quiescenceMoves, 1, 5},
 		{"singularDepth", &singularDepth, 4, 9},
 		{"singularMargin", &singularMargin, 6, 48},
 		{"doubleMargin", &doubleMargin, 0, 60},
 		{"tripleMargin", &tripleMargin, 40, 300},
+		{"doubleMarginPV", &doubleMarginPV, 80, 400},
 		{"reductionBase", &reductionBase, 0, 1800},
 		{"reductionScale", &reductionScale, 250, 650},
 		{"reductionNoisy", &reductionNoisy, 0, 2200},
@@ -112,6 +153,8 @@ func Tunables() []Tunable {
 		{"noisyHistoryDivisor", &noisyHistoryDivisor, 3, 30},
 		{"deeperMargin", &deeperMargin, 10, 120},
 		{"shallowerMargin", &shallowerMargin, 0, 40},
+		{"reductionDeepEntry", &reductionDeepEntry, 0, 1500},
+		{"reductionLowEntry", &reductionLowEntry, 0, 1500},
 		{"bonusPerDepth", &bonusPerDepth, 80, 450},
 		{"bonusOffset", &bonusOffset, 0, 300},
 		{"bonusMax", &bonusMax, 800, 4000},
@@ -121,10 +164,23 @@ func Tunables() []Tunable {
 		{"pawnCorrection", &pawnCorrection, 10, 120},
 		{"pieceCorrection", &pieceCorrection, 10, 120},
 		{"moveCorrection", &moveCorrection, 10, 120},
+		{"cutoffSurplus", &cutoffSurplus, 10, 200},
+		{"failLowSurprise", &failLowSurprise, 40, 300},
+		{"swingWeight", &swingWeight, 1, 12},
+		{"swingOffset", &swingOffset, 0, 800},
+		{"correctionRate", &correctionRate, 4, 40},
+		{"farMoveCorrection", &farMoveCorrection, 0, 100},
+		{"threatOrder", &threatOrder, 2000, 20000},
+		{"checkOrder", &checkOrder, 0, 16000},
+		{"goodCaptureDivisor", &goodCaptureDivisor, 16, 128},
 		{"timeShare", &timeShare, 250, 800},
 		{"timeIncrement", &timeIncrement, 40, 100},
 		{"timeNodeBase", &timeNodeBase, 160, 280},
 		{"timeNodeSlope", &timeNodeSlope, 90, 190},
+		{"timeStable", &timeStable, 40, 90},
+		{"timeUnstable", &timeUnstable, 20, 120},
+		{"timeFall", &timeFall, 0, 120},
+		{"timePonder", &timePonder, 100, 160},
 		{"classicRazorMargin", &classicRazorMargin, 150, 900},
 		{"frontierMargin", &frontierMargin, 100, 700},
 		{"extendedFutilityMargin", &extendedFutilityMargin, 300, 1200},

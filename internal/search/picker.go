@@ -74,7 +74,7 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		for p.next < p.end {
 			best := p.takeBest()
 			m := chess.Move(best)
-			if !p.sortOutBad || f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/48) {
+			if !p.sortOutBad || !isUnderpromotion(m) && f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/goodCaptureDivisor) {
 				return m
 			}
 			p.moves[p.bad] = best
@@ -105,6 +105,10 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		return chess.Move(p.moves[p.badNext-1])
 	}
 	return chess.NoMove
+}
+
+func isUnderpromotion(m chess.Move) bool {
+	return m.Promotion() != chess.NoPieceType && m.Promotion() != chess.Queen
 }
 
 // takeBest removes and returns the highest ranked move. Carrying the maximum along and leaving the
@@ -149,7 +153,7 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		i := pieceToOf(&f.pos, m)
 		t := i >> 6 & 7
 		score := int(*w.butterfly(f, m)) + int(pawns[i]) + int(last[i]) + int(second[i]) + int(fourth[i])/2
-		score += 10000*(int(danger[t]>>m.From()&1)-int(danger[t]>>m.To()&1)) + 7000*int(checks[t]&^f.threats>>m.To()&1)
+		score += threatOrder*(int(danger[t]>>m.From()&1)-int(danger[t]>>m.To()&1)) + checkOrder*int(checks[t]&^f.threats>>m.To()&1)
 		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2)
 		end++
 	}

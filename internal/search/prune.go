@@ -5,17 +5,20 @@ import (
 	"github.com/framchess/fram/internal/hashtable"
 )
 
+// crushing is the lead beyond which margins of a few pawns mean nothing, and mates must be looked for.
+const crushing = 2000
+
 // pruneNode tries to settle a node off the principal variation without searching all its moves.
 func (w *worker) pruneNode(n *node) (score int, pruned bool) {
-	if isDecisive(n.beta) {
+	if isDecisive(n.beta) || n.ply == w.verifying {
 		return 0, false
 	}
 
 	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
-	if w.uses(ReverseFutility) && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) {
-		margin := reverseFutilityMargin*n.depth - reverseFutilityImproving*one(n.improving) + abs(n.correction)/2
+	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) {
+		margin := reverseFutilityMargin*n.depth - reverseFutilityImproving*one(n.improving) + abs(n.correction)*correctionMargin/32
 		if n.guess-max(margin, 20) >= n.beta {
-			return (n.guess + n.beta) / 2, true
+			return soften(n.guess, n.beta, 1), true
 		}
 	}
 
@@ -29,18 +32,18 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	if score, ok := w.nullMove(n); ok {
 		return score, true
 	}
-	if w.uses(ProbCut) && n.depth >= 5 {
+	if w.uses(ProbCut) && n.depth >= probCutDepth {
 		return w.probCut(n)
 	}
 	if w.uses(LimitedRazoring) {
-		w.razorDepth(n)
+		w.limitedRazor(n)
 	}
 	return 0, false
 }
 
 func (w *worker) worthRazoring(n *node) bool {
 	if w.uses(QuiescenceRazoring) {
-		return n.depth <= 4 && n.guess+razorMargin*n.depth <= n.alpha && n.alpha < 2000
+		return n.depth <= razorDepth && n.guess+razorMargin*n.depth <= n.alpha && n.alpha < crushing
 	}
 	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+classicRazorMargin+100*n.depth <= n.alpha
 }
@@ -57,7 +60,7 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 	var depth int
 	switch {
 	case w.uses(VerifiedNullMove) && n.depth >= 3 && f.eval >= n.beta+nullMargin-nullMarginPerDepth*n.depth:
-		depth = n.depth - 4 - n.depth/3 - min((n.guess-n.beta)/nullEvalDivisor, 3) - one(n.improving)
+		depth = n.depth - nullReduction - n.depth/nullDepthDivisor - min((n.guess-n.beta)/nullEvalDivisor, 3) - one(n.improving)
 	case w.uses(AdaptiveNullMove) && n.depth >= 2:
 		depth = n.depth - 1 - adaptiveReduction(&f.pos, n.depth)
 	default:
@@ -73,14 +76,15 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 	if isWin(score) {
 		score = n.beta // a mate found by passing proves nothing
 	}
-	if !w.uses(VerifiedNullMove) || n.depth < nullVerificationDepth || w.nullFrom > 0 {
+	if !w.uses(VerifiedNullMove) || n.depth < nullVerificationDepth && n.beta > -crushing || w.nullFrom > 0 {
 		return score, true
 	}
 
-	// Deep in the tree a zugzwang is costly, so a search without null moves must agree.
-	w.nullFrom = n.ply + 1 + 3*max(depth, 1)/4
+	// Far from the horizon, and for a side that is being crushed, a zugzwang is costly or likely,
+	// so a search without null moves must agree.
+	w.verifying, w.nullFrom = n.ply, n.ply+1+3*max(depth, 1)/4
 	verified := w.search(n.ply, max(depth, 1), n.alpha, n.beta, false) >= n.beta
-	w.nullFrom = 0
+	w.verifying, w.nullFrom = 0, 0
 	return score, verified
 }
 
@@ -88,10 +92,14 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 func (w *worker) probCut(n *node) (score int, pruned bool) {
 	f := w.at(n.ply)
 	beta, depth := n.beta+probCutMargin-probCutImproving*one(n.improving), n.depth-4
+	if n.entry.Bound()&hashtable.Lower != 0 && n.entry.Depth() >= depth && n.hashScore >= n.beta+tableProbCutMargin {
+		return soften(n.hashScore, n.beta, 1), true
+	}
 	if isDecisive(beta) || n.entry.Bound() != 0 && n.entry.Depth() > depth && n.hashScore < beta {
 		return 0, false
 	}
-	f.threats, f.tried = threats(&f.pos), 0
+	f.findThreats()
+	f.tried = 0
 	p := &w.pickers[0][uint8(n.ply)]
 	p.start(noisyOrNone(&f.pos, n.hashMove), chess.NoMove, true, false)
 	for m := w.pick(p, n.ply); m != chess.NoMove; m = w.pick(p, n.ply) {
@@ -108,7 +116,7 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 		}
 		if score >= beta {
 			w.table.Store(f.key, hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV))
-			return score, true
+			return soften(score, n.beta+score-beta, 0), true
 		}
 	}
 	return 0, false
@@ -130,28 +138,27 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	if !hasPieces(&f.pos) {
 		return false
 	}
-	if w.uses(LateMovePruning) && n.count >= (3+n.depth*n.depth)>>one(!n.improving) {
+	if w.uses(LateMovePruning) && n.count >= (lateMoveBase+n.depth*n.depth)>>one(!n.improving) {
 		p.noisyOnly = true
 	}
 	noisy := f.pos.IsNoisy(m)
 	history := w.moveHistory(n.ply, m, noisy)
 	depth := n.depth - baseReduction(n.depth, n.count)/1024
 	if noisy {
-		if w.uses(LateFutility) && p.stage == pickBadNoisy && depth <= 4 && !n.inCheck &&
+		if w.uses(LateFutility) && p.stage == pickBadNoisy && depth <= noisyFutilityDepth && !n.inCheck &&
 			f.eval+noisyFutilityBase+futilityPerDepth*n.depth+2*f.pos.Captured(m).Value() <= n.alpha && !givesCheck(&f.pos, m) {
 			return true
 		}
 		return w.uses(ExchangePruning) && p.stage == pickBadNoisy && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
 	}
 
-	if w.uses(HistoryPruning) && depth <= 4 && history < -historyPruneMargin*n.depth {
-		p.noisyOnly = true
+	if w.uses(HistoryPruning) && depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
 		return true
 	}
 	depth = max(depth+history/historyDepthDivisor, 0)
-	if w.uses(LateFutility) && depth <= 8 && !n.inCheck && n.alpha < 2000 &&
+	if w.uses(LateFutility) && depth <= futilityDepth && !n.inCheck && n.alpha < crushing &&
 		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha && !givesCheck(&f.pos, m) {
-		p.noisyOnly = true
+		p.noisyOnly = p.noisyOnly || p.stage == pickQuiet // the killer says nothing of the rest
 		return true
 	}
 	return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)

@@ -32,7 +32,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 			if entry == 0 {
 				w.table.Store(key, hashtable.NewEntry(chess.NoMove, best, raw, 0, hashtable.Lower, false))
 			}
-			return best
+			return w.cutoffScore(best, beta, 1)
 		}
 		alpha = max(alpha, best)
 	}
@@ -41,7 +41,9 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 	if hashMove != chess.NoMove && (!inCheck && !f.pos.IsNoisy(hashMove) || !f.pos.IsLegal(hashMove)) {
 		hashMove = chess.NoMove
 	}
-	f.threats = f.pos.PawnAttacks(f.pos.Turn().Other())
+	if f.guarded = f.pos.PawnAttacks(f.pos.Turn().Other()); inCheck {
+		f.findThreats()
+	}
 	p := &w.pickers[0][uint8(ply)]
 	p.start(hashMove, chess.NoMove, !inCheck, false)
 	for searched := 0; best < beta; {
@@ -73,7 +75,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 
 	bound := hashtable.Upper
 	if best >= beta {
-		bound = hashtable.Lower
+		best, bound = w.cutoffScore(best, beta, 1), hashtable.Lower
 	}
 	w.table.Store(key, hashtable.NewEntry(bestMove, scoreToTable(best, ply), raw, 0, bound, entry.PV()))
 	return best
@@ -99,11 +101,11 @@ func (w *worker) evaluateLeaf(ply int, entry hashtable.Entry, alpha, beta int) i
 // pruneCapture reports whether quiescence can pass over m.
 func (w *worker) pruneCapture(ply int, m chess.Move, searched, alpha int) bool {
 	f := w.at(ply)
-	if t := m.Promotion(); t != chess.NoPieceType && t != chess.Queen {
+	if isUnderpromotion(m) {
 		return true
 	}
-	if w.uses(QuiescenceFutility) && m.To() != w.at(ply-1).move.To() && m.Promotion() == chess.NoPieceType {
-		if searched >= 2 {
+	if w.uses(QuiescenceFutility) && m.To() != w.at(ply-1).move.To() && m.Promotion() == chess.NoPieceType && !givesCheck(&f.pos, m) {
+		if searched >= quiescenceMoves {
 			return true
 		}
 		if f.eval+quiescenceFutility <= alpha && !f.pos.ExchangeAtLeast(m, 1) {

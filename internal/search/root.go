@@ -36,6 +36,10 @@ func (w *worker) deepen() {
 		}
 		w.roots = append(w.roots, r)
 	}
+	// Should there be no time for even one iteration, the table's move is the best guess.
+	if r := findRoot(w.roots, w.table.Probe(w.at(0).key).Move()); r != nil && r.rank == w.roots[0].rank {
+		*r, w.roots[0] = w.roots[0], *r
+	}
 	var pace pace
 	for w.rootDepth = 1; w.rootDepth < MaxPly; w.rootDepth++ {
 		for index := range w.lines {
@@ -67,8 +71,10 @@ func (w *worker) finished(pace *pace) bool {
 	switch {
 	case l.Depth > 0 && w.rootDepth >= l.Depth,
 		l.SoftNodes > 0 && w.nodes >= l.SoftNodes,
-		l.Mate > 0 && Mate-abs(best.score) <= 2*l.Mate:
+		l.Mate > 0 && (Mate-abs(best.score) <= 2*l.Mate || w.rootDepth >= mateHorizon(l.Mate)):
 		return true
+	case len(w.roots) == 1 && !w.restricted && l.MoveTime > 0 && !w.Analysis:
+		return w.timer.enough(0)
 	case l.Clock == nil:
 		return false
 	case len(w.roots) == 1, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
@@ -76,6 +82,10 @@ func (w *worker) finished(pace *pace) bool {
 	}
 	return w.timer.enough(pace.update(best, w.rootDepth, w.nodes))
 }
+
+// mateHorizon is the depth at which to give up on a mate in that many moves. Reductions hide a mate
+// until well past its length.
+func mateHorizon(moves int) int { return 6*moves + 14 }
 
 // aspire searches the root moves from index on in a narrow window around the expected score, and
 // widens it until the score lies inside.
@@ -94,6 +104,9 @@ func (w *worker) aspire(index int) {
 			return
 		case score <= alpha:
 			alpha, beta, depth = max(score-width, -infinity), (alpha+beta)/2, w.rootDepth
+			if w.id == 0 {
+				w.timer.satisfied.Store(false)
+			}
 		case score >= beta:
 			beta, depth = min(score+width, infinity), max(depth-one(!isDecisive(score)), w.rootDepth-3, 1)
 		default:
@@ -114,7 +127,8 @@ func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 	}
 	w.probeTable(&n)
 	w.assess(&n)
-	n.hashMove, f.threats = w.roots[index].move, threats(&f.pos)
+	f.findThreats()
+	n.hashMove = w.roots[index].move
 	for i := index; i < len(w.roots); i++ {
 		w.roots[i].order = -infinity
 	}

@@ -45,6 +45,14 @@ func scoreFromTable(score, ply, halfmove int) int {
 	return score + ply
 }
 
+// soften draws a score that failed high back toward beta, the more so the less weight it has earned.
+func soften(score, beta, weight int) int {
+	if isDecisive(score) || isDecisive(beta) {
+		return score
+	}
+	return (score*weight + beta) / (weight + 1)
+}
+
 func abs(n int) int { return max(n, -n) }
 
 func clamp(n, low, high int) int { return min(max(n, low), high) }

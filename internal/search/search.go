@@ -50,6 +50,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 	// What is known already: the hash table, then the tablebases.
 	if n.excluded == chess.NoMove {
 		if w.probeTable(&n) {
+			w.learnTableCutoff(&n)
 			return n.hashScore
 		}
 		if score, ok := w.probeTablebase(&n); ok {
@@ -124,13 +125,10 @@ func (w *worker) probeTable(n *node) bool {
 	n.entry = w.table.Probe(w.at(n.ply).key)
 	n.wasPV = n.pv || n.entry.PV()
 	n.hashScore = scoreFromTable(n.entry.Score(), n.ply, p.HalfmoveClock())
-	if !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs) {
-		return true
-	}
 	if m := n.entry.Move(); m != chess.NoMove && p.IsLegal(m) {
 		n.hashMove = m
 	}
-	return false
+	return !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs)
 }
 
 // assess sets the node's static evaluation and whether it is improving.
@@ -138,12 +136,16 @@ func (w *worker) assess(n *node) {
 	f, parent := w.at(n.ply), w.at(n.ply-1)
 	w.at(n.ply+1).killer, w.at(n.ply+2).cutoffs = chess.NoMove, 0
 	n.rawEval, n.guess = noScore, noScore
+	if n.excluded != chess.NoMove {
+		n.wasPV = f.wasPV
+	}
+	f.wasPV = n.wasPV
 	switch {
 	case n.inCheck:
 		f.eval = noScore
 		return
 	case n.excluded != chess.NoMove:
-		n.guess = f.eval
+		n.guess, n.correction = f.eval, f.correction
 	default:
 		if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
 			n.rawEval = w.evaluate(&f.pos)
@@ -151,11 +153,12 @@ func (w *worker) assess(n *node) {
 				w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, 0, n.rawEval, 0, 0, n.wasPV))
 			}
 		}
-		f.eval, n.correction = w.adjust(n.rawEval, n.ply)
+		f.eval, f.correction = w.adjust(n.rawEval, n.ply)
+		n.correction = f.correction
 		if n.guess = f.eval; proves(n.entry, n.hashScore, f.eval) {
 			n.guess = n.hashScore
 		}
-		if w.uses(Hindsight) && parent.eval != noScore {
+		if w.uses(Hindsight) && parent.eval != noScore && n.ply != w.verifying {
 			w.learnEvalSwing(n.ply)
 			w.reviseReduction(n, parent.reduction, f.eval+parent.eval)
 		}
@@ -170,7 +173,7 @@ func (w *worker) assess(n *node) {
 // findFirstMove deals with a node that has no hash move, and readies the node for its moves.
 func (w *worker) findFirstMove(n *node) {
 	f := w.at(n.ply)
-	f.threats = threats(&f.pos)
+	f.findThreats()
 	if w.following == n.ply && n.ply < len(w.refutation) {
 		n.hashMove = w.refutation[n.ply]
 	}
@@ -180,7 +183,7 @@ func (w *worker) findFirstMove(n *node) {
 	if w.uses(IterativeReduction) && n.depth >= 4 && (n.pv || n.cut) {
 		n.depth--
 	}
-	if w.uses(InternalDeepening) && n.depth >= 4 && n.pv {
+	if w.uses(InternalDeepening) && n.depth >= 3 && n.pv {
 		w.search(n.ply, n.depth-2, n.alpha, n.beta, false)
 		if m := w.table.Probe(f.key).Move(); f.pos.IsLegal(m) {
 			n.hashMove = m
@@ -259,6 +262,13 @@ func (w *worker) record(n *node, p *picker, m chess.Move, score int, pv *line) {
 	p.failed[one(w.at(n.ply).noisy)].add(m)
 }
 
+func (w *worker) cutoffScore(score, beta, depth int) int {
+	if w.uses(SoftCutoffs) {
+		return soften(score, beta, depth)
+	}
+	return score
+}
+
 // conclude learns from a searched node, stores it and returns its score.
 func (w *worker) conclude(n *node, p *picker) int {
 	f := w.at(n.ply)
@@ -275,9 +285,9 @@ func (w *worker) conclude(n *node, p *picker) int {
 	bound := hashtable.Exact
 	switch {
 	case n.best >= n.beta:
-		bound = hashtable.Lower
 		f.cutoffs++
 		w.learnCutoff(n, p)
+		n.best, bound = w.cutoffScore(n.best, n.beta, n.depth), hashtable.Lower
 	case n.bestMove == chess.NoMove:
 		bound = hashtable.Upper
 		w.learnFailLow(n)

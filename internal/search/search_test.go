@@ -120,6 +120,29 @@ func TestMatesAndDraws(t *testing.T) {
 	}
 }
 
+// Each winning move leaves the opponent with pieces and in zugzwang, which a null move passes by.
+func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
+	s, missed := newSearcher(t), 0
+	for fen, best := range map[string]string{
+		"kbK5/pp6/1P6/8/8/8/8/R7 w - -":          "a1a6", // Morphy's mate in two
+		"kbK5/pp6/1P6/5p1p/5p1p/5P1P/8/R7 w - -": "a1a6",
+		"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - -":       "g5h6",
+	} {
+		solves := func(techniques Technique) bool {
+			config := Config{Techniques: techniques, Network: nnue.Default()}
+			r := afresh(t, s, gameFrom(t, fen, ""), config, Limits{Depth: 18})
+			return r.Lines[0].Moves[0].String() == best
+		}
+		if !solves(Fram) {
+			t.Errorf("%s: missed %s", fen, best)
+		}
+		missed += one(!solves(Fram&^VerifiedNullMove | AdaptiveNullMove))
+	}
+	if missed == 0 {
+		t.Error("these positions do not need verification")
+	}
+}
+
 func TestSearchAllocatesNothingPerNode(t *testing.T) {
 	s, game := newSearcher(t), gameFrom(t, middlegame, "")
 	for _, network := range []*nnue.Network{nil, nnue.Default()} {

@@ -27,6 +27,8 @@ type Config struct {
 	Contempt      int           // how much the side to move at the root dislikes a draw
 	Tablebases    Tablebases
 	Overhead      time.Duration
+	Ponders       bool // the engine gets to think on the opponent's time
+	Analysis      bool // search even a forced move
 }
 
 // Limits says when to stop. A zero field sets no limit.
@@ -99,6 +101,9 @@ func (s *Searcher) Clear() {
 	}
 }
 
+// ThreadMegabytes is about the memory that a thread takes.
+const ThreadMegabytes = 16
+
 // SetThreads makes the workers now, which Search would otherwise do on the clock.
 func (s *Searcher) SetThreads(n int) {
 	if n < len(s.workers) {
@@ -136,12 +141,14 @@ type run struct {
 // line that comes back has a score and no moves.
 func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits, progress func(Report)) Report {
 	r := &run{Config: config, limits: limits, hash: s.hash, progress: progress}
-	r.timer.set(&limits, config.Overhead)
+	r.timer.set(&limits, &config)
 	if progress == nil {
 		r.progress = func(Report) {}
 	}
 	if r.setRoot(game); len(r.moves) == 0 {
-		return Report{Lines: []Line{{Score: -Mate * one(r.root.InCheck()), Bound: hashtable.Exact}}}
+		over := Report{Lines: []Line{{Score: -Mate * one(r.root.InCheck()), Bound: hashtable.Exact}}}
+		r.progress(over)
+		return over
 	}
 	s.SetThreads(max(config.Threads, 1))
 	r.workers = s.workers
@@ -176,7 +183,19 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 	for _, w := range r.workers {
 		w.reported.Store(w.nodes)
 	}
-	return r.workers[0].snapshot(r.elect())
+	report := r.workers[0].snapshot(r.elect())
+	report.Lines[0].Moves = r.withReply(report.Lines[0].Moves)
+	return report
+}
+
+// withReply gives a line of one move the table's answer to it, so that there is something to ponder.
+func (r *run) withReply(moves []chess.Move) []chess.Move {
+	if next, err := r.root.Play(moves[0]); err == nil && len(moves) == 1 && r.Ponders {
+		if reply := r.hash.Probe(tableKey(&next)).Move(); next.IsLegal(reply) {
+			return append(moves, reply)
+		}
+	}
+	return moves
 }
 
 func (r *run) setRoot(game *chess.Game) {

@@ -224,7 +224,7 @@ func (w *worker) help(s, own *splitPoint) {
 		f, step := w.at(ply), s.path[ply]
 		f.killer, f.eval, f.tried = step.killer, step.eval, step.tried
 		if ply >= s.ply-1 {
-			f.threats = threats(&f.pos)
+			f.findThreats()
 		}
 		if ply < s.ply {
 			w.play(ply, step.move)

@@ -35,6 +35,7 @@ const (
 	HistoryReductions
 	DeeperResearch
 	ShallowerResearch
+	SoftCutoffs
 	MateDistance
 	UpcomingRepetition
 
@@ -65,7 +66,7 @@ const (
 		LateMovePruning | LateFutility | HistoryPruning | ExchangePruning | QuiescenceFutility |
 		SingularExtension | DoubleExtension | NegativeExtension | MultiCut |
 		IterativeReduction | Hindsight | HistoryReductions | DeeperResearch | ShallowerResearch |
-		MateDistance | UpcomingRepetition
+		SoftCutoffs | MateDistance | UpcomingRepetition
 
 	RedQueen = common | CheckExtension | RecaptureExtension | PassedPawnExtension | AdaptiveNullMove |
 		Razoring | Futility | PVReductions | NonPVReductions | LazyEvaluation

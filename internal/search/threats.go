@@ -22,11 +22,13 @@ func findDangerAndChecks(p *chess.Position, danger, checks *[8]bitboard.Set) {
 	checks[chess.Queen] = checks[chess.Bishop] | checks[chess.Rook]
 }
 
-// threats returns the squares that the mover's opponent attacks.
-func threats(p *chess.Position) bitboard.Set {
+// findThreats notes the squares that the mover's opponent attacks.
+func (f *frame) findThreats() {
+	p := &f.pos
 	them, occupied := p.Turn().Other(), p.Occupied()
 	queens := p.Pieces(them, chess.Queen)
-	return p.PawnAttacks(them) | attack.King(p.King(them)) | knightAttacks(p.Pieces(them, chess.Knight)) |
+	f.guarded = p.PawnAttacks(them)
+	f.threats = f.guarded | attack.King(p.King(them)) | knightAttacks(p.Pieces(them, chess.Knight)) |
 		diagonalAttacks(p.Pieces(them, chess.Bishop)|queens, occupied) |
 		straightAttacks(p.Pieces(them, chess.Rook)|queens, occupied)
 }

@@ -12,21 +12,24 @@ import (
 
 // frame is what the search keeps for one ply of the current line.
 type frame struct {
-	pos       chess.Position
-	key       uint64     // in the hash table
-	move      chess.Move // being searched from here; NoMove for the null move
-	moved     pieceTo
-	noisy     bool
-	killer    chess.Move
-	excluded  chess.Move // left out by a singular search
-	eval      int        // noScore in check
-	reach     int        // how many plies back a repetition could lie
-	reduction int        // applied to move
-	tried     int        // the number of move
-	cutoffs   int        // at this ply, under the current grandparent
-	threats   bitboard.Set
-	follow    *pieceToTable // the continuation history of move
-	pv        line
+	pos        chess.Position
+	key        uint64     // in the hash table
+	move       chess.Move // being searched from here; NoMove for the null move
+	moved      pieceTo
+	noisy      bool
+	killer     chess.Move
+	excluded   chess.Move   // left out by a singular search
+	eval       int          // noScore in check
+	reach      int          // how many plies back a repetition could lie
+	reduction  int          // applied to move
+	tried      int          // the number of move
+	cutoffs    int          // at this ply, under the current grandparent
+	threats    bitboard.Set // attacked by the opponent; not kept in quiescence unless in check
+	guarded    bitboard.Set // attacked by their pawns
+	correction int          // the part of eval that was learnt
+	wasPV      bool
+	follow     *pieceToTable // the continuation history of move
+	pv         line
 }
 
 type line struct {
@@ -52,6 +55,7 @@ type worker struct {
 	rootDepth       int
 	selDepth        int
 	nullFrom        int // no null move above this ply, while one is being verified
+	verifying       int // the ply of that null move, or 0
 	following       int // how many plies of refutation the current line still matches
 	refutation      []chess.Move
 	roots           []rootMove
@@ -80,7 +84,7 @@ func (w *worker) prepare(r *run) {
 	w.reported.Store(0)
 	w.tablebaseHits.Store(0)
 	for ply := -6; ply < 3; ply++ {
-		*w.at(ply) = frame{eval: noScore, follow: &w.history.continuation[0]}
+		*w.at(ply) = frame{eval: noScore, follow: &w.history.continuation[0][0]}
 	}
 	root := w.at(0)
 	root.pos, root.key, root.reach = r.root, tableKey(&r.root), min(r.root.HalfmoveClock(), len(r.earlier))
@@ -107,7 +111,7 @@ func (w *worker) play(ply int, m chess.Move) {
 			w.neural.Push(&f.pos, m)
 		}
 	}
-	f.follow = &w.history.continuation[f.moved%pieceTos]
+	f.follow = &w.history.continuation[one(f.noisy)][f.moved%pieceTos]
 	w.nodes++
 	w.prefetchCorrection(ply + 1)
 }

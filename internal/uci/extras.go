@@ -50,10 +50,11 @@ func (s *session) bench(args string) {
 			return
 		}
 	}
-	s.start(&job{}, func(ctx context.Context) {
+	s.start(&job{}, func(ctx context.Context) string {
 		if err := bench.Run(ctx, s.engine, depth, func(line string) { s.console.Printf("%s", line) }); err != nil {
 			s.complain(fmt.Errorf("bench: %w", err))
 		}
+		return ""
 	})
 }
 
@@ -63,7 +64,7 @@ func (s *session) perft(depth int) {
 		return
 	}
 	p := s.game.Position()
-	s.start(&job{}, func(ctx context.Context) {
+	s.start(&job{}, func(ctx context.Context) string {
 		var branches []perft.Branch
 		counter, err := perft.New(perft.Options{})
 		if err == nil {
@@ -71,11 +72,11 @@ func (s *session) perft(depth int) {
 		}
 		if err != nil {
 			s.complain(fmt.Errorf("perft: %w", err))
-			return
+			return ""
 		}
 		for _, b := range branches {
 			s.console.Printf("%v: %d", b.Move, b.Nodes)
 		}
-		s.console.Printf("\nNodes searched: %d", perft.Total(branches))
+		return fmt.Sprintf("\nNodes searched: %d", perft.Total(branches))
 	})
 }

@@ -44,15 +44,14 @@ func (r reporter) score(line engine.Line) string {
 	return text
 }
 
-func (r reporter) bestMove(result engine.Result) {
+func (r reporter) bestMove(result engine.Result) string {
 	switch {
 	case result.Move == chess.NoMove:
-		r.console.Printf("bestmove 0000")
+		return "bestmove 0000"
 	case result.Ponder == chess.NoMove:
-		r.console.Printf("bestmove %s", r.spell(result.Move)[0])
-	default:
-		r.console.Printf("bestmove %s", strings.Join(r.spell(result.Move, result.Ponder), " ponder "))
+		return "bestmove " + r.spell(result.Move)[0]
 	}
+	return "bestmove " + strings.Join(r.spell(result.Move, result.Ponder), " ponder ")
 }
 
 // spell writes a line from the root. A FEN with file letters makes the position Chess960, but a GUI

@@ -126,7 +126,7 @@ func (s *session) search(args string) {
 		limits.Ponder = j.ponderhit
 	}
 	out := reporter{console: s.console, game: game, showWDL: s.isOn("UCI_ShowWDL"), chess960: s.isOn("UCI_Chess960")}
-	s.start(j, func(ctx context.Context) {
+	s.start(j, func(ctx context.Context) string {
 		result, err := s.engine.Analyze(ctx, game, limits, out.info)
 		if errors.Is(err, chess.ErrInvalidPosition) {
 			err = errNoPosition
@@ -143,6 +143,6 @@ func (s *session) search(args string) {
 			}
 		}
 		out.info(result.Info)
-		out.bestMove(result)
+		return out.bestMove(result)
 	})
 }

@@ -27,6 +27,7 @@ type job struct {
 	cancel    context.CancelFunc
 	done      chan struct{}
 	ponderhit chan struct{} // nil unless it is pondering
+	lastWord  string        // printed once the job is over, so that the GUI's answer to it finds the session idle
 	endless   bool          // it has no limit of its own
 }
 
@@ -142,13 +143,13 @@ func (s *session) ponderhit() {
 }
 
 // start runs work in the background, with the context that "stop" ends.
-func (s *session) start(j *job, work func(ctx context.Context)) {
+func (s *session) start(j *job, work func(ctx context.Context) (lastWord string)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	j.cancel, j.done, s.job = cancel, make(chan struct{}), j
 	go func() {
 		defer close(j.done)
 		defer cancel()
-		work(ctx)
+		j.lastWord = work(ctx)
 	}()
 }
 
@@ -163,6 +164,9 @@ func (s *session) stop() {
 
 // resume runs the commands that waited for the job that has just ended.
 func (s *session) resume() {
+	if s.job.lastWord != "" {
+		s.console.Printf("%s", s.job.lastWord)
+	}
 	waiting := s.waiting
 	s.job, s.waiting = nil, nil
 	for _, line := range waiting {

@@ -96,7 +96,7 @@ func TestScripts(t *testing.T) {
 		"handshake":           {"uci / <^id name Fram / <option name Hash type spin default 16 min 1 / <option name Clear Hash type button$ / <EvalFile type string default <empty>$ / <^uciok"},
 		"mate while ponder":   {mateIn1, "go ponder wtime 1000 btime 1000", wait, "ponderhit / <^bestmove a1a8$"},
 		"mate while infinite": {mateIn1, "go infinite", wait, "stop / <score mate 1 / <^bestmove a1a8$"},
-		"ponder a lost game":  {"position startpos moves f2f3 e7e5 g2g4 d8h4 / go ponder wtime 1000 btime 1000", wait, "stop / <score mate 0 / <^bestmove 0000"},
+		"ponder a lost game":  {"position startpos moves f2f3 e7e5 g2g4 d8h4 / go ponder wtime 1000 btime 1000", "<score mate 0", wait, "stop / <^bestmove 0000"},
 		"option in a search":  {"go infinite / setoption name MultiPV value 2 / isready / <readyok / stop", anyMove, "go depth 2 / <multipv 2", anyMove},
 		"ponderhit":           {"position startpos moves e2e4 e7e5 / go ponder wtime 500 btime 60000 winc 1000 binc 1000", wait, "ponderhit", anyMove},
 		"zero limits":         {"go movetime 0", anyMove, "go wtime 0 btime 0", anyMove, "go wtime -30 btime 900 movestogo -1", anyMove, "go depth 0", anyMove, "go nodes 0", anyMove},
@@ -139,7 +139,7 @@ func TestScripts(t *testing.T) {
 }
 
 func TestEndOfInput(t *testing.T) {
-	for script, want := range map[string]string{"go depth 10": "info depth 10 ", "go infinite": "", "go": "", "go ponder depth 3": ""} {
+	for script, want := range map[string]string{"go depth 10": "info depth 10 ", "go infinite": "", "position fen 8/8/8/8/8/k7/8/K7 w - - / go mate 1": "info depth 20 ", "go": "", "go ponder depth 3": ""} {
 		g := connect(t)
 		g.send("position startpos / " + script)
 		if out := g.rest(); !strings.Contains(out, want) || strings.Count(out, "bestmove") != 1 {

@@ -45,6 +45,12 @@ func Score(centipawns int, p *chess.Position) int {
 	return int(math.Round(float64(centipawns) * even / 100))
 }
 
+// HumanResult returns the expected result, from 0 to 1, between people. In self-play it is
+// sigmoid(score/400); people let more advantages slip, so their curve is a little gentler.
+func HumanResult(centipawns int, p *chess.Position) float64 {
+	return Win(float64(Score(centipawns, p)), 0, 500)
+}
+
 // Win returns the chance of winning under the given parameters.
 func Win(score, even, spread float64) float64 { return 1 / (1 + math.Exp((even-score)/spread)) }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/framchess/fram/chess"
@@ -95,7 +94,7 @@ func whiteScore(s engine.Score, p *chess.Position) score {
 	if p.Turn() == chess.Black {
 		s = s.Negate()
 	}
-	return score{s.String(), 1 / (1 + math.Exp(-float64(wdl.Score(s.Centipawns, p))/400))}
+	return score{s.String(), wdl.HumanResult(s.Centipawns, p)}
 }
 
 type line struct {
