@@ -88,7 +88,9 @@ func fields(line string) (all []string) {
 func (k *keyReader) read(line string, number int) error {
 	row := fields(line)
 	switch {
-	case len(row) == 0 || k.header != nil && slices.Equal(row, k.header): // joined files repeat their header
+	case len(row) == 0 || strings.HasPrefix(line, "```"):
+		return nil
+	case k.header != nil && slices.Equal(row, k.header): // joined files repeat their header
 		return nil
 	case k.columns > 0:
 	case !slices.ContainsFunc(row, k.numeric):
@@ -99,7 +101,10 @@ func (k *keyReader) read(line string, number int) error {
 			return err
 		}
 	}
-	if needed := max(k.key, k.value) + 1; len(row) < needed || len(row) > max(k.columns, len(k.header)) {
+	if len(row) <= max(k.key, k.value) {
+		return errors.New("the key or its value is missing")
+	}
+	if len(row) > max(k.columns, len(k.header)) {
 		return fmt.Errorf("found %d fields, but line %d has %d; write numbers without separators between thousands", len(row), k.firstLine, k.columns)
 	}
 	key, err := k.number(row[k.key])
@@ -175,7 +180,7 @@ func parseNumber(field string, hex bool) (uint64, error) {
 	} else if rest, ok := strings.CutPrefix(text, "0b"); ok {
 		text, base = rest, 2
 	} else if strings.Contains(text, "e+") {
-		return 0, fmt.Errorf("%.40q has been rounded, probably by a spreadsheet; save the column as text", field)
+		return 0, fmt.Errorf("%.40q has an exponent, so a spreadsheet may have rounded it; save the column as text", field)
 	} else {
 		text = strings.TrimSuffix(strings.TrimSuffix(text, ".00"), ".0") // but 1.000 may be a thousand
 	}

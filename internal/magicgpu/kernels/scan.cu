@@ -210,7 +210,6 @@ template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
   u32 shift = 32 - job.bits, low = ~0u, high = 0, slots = 0;
   for (u32 i = 0; i < ((1u << job.bits) + 31) / 32; i++) used[i] = 0;
   const u64* keys = job.keys;
-  u64 sum = 0, squares = 0;
   for (u32 c = 0; c < job.classes; c++) {
     u32 size = job.sizes[c];
     for (u32 i = 0; i < size; i++) {
@@ -222,7 +221,6 @@ template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
       if (used[slot / 32] >> slot % 32 & 1) continue;
       used[slot / 32] |= 1u << slot % 32;
       low = min(low, slot), high = max(high, slot), slots++;
-      sum += slot, squares += u64(slot) * slot;
     }
     keys += size;
   }
@@ -231,8 +229,10 @@ template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
   Tally tally;
   tally.add(job, m);
   tally.report(job);
-  // The footprint's moments stand for it: a rare false match loses one candidate and no more.
-  keep(job, m, mix(mix(squares - 2 * low * sum + u64(low) * low * slots) + sum - u64(low) * slots) + slots);
+  u64 footprint = 0;
+  for (u32 slot = low; job.seen && slot <= high; slot++)
+    if (used[slot / 32] >> slot % 32 & 1) footprint = mix(footprint) + slot - low + 1;
+  keep(job, m, footprint);
 }
 
 // confirm tries every key on each queued multiplier.
