@@ -60,7 +60,7 @@ command goes on from the last generation there, with a new allowance of time.`,
 	flags.Var((*kingMap)(&f.shape.KingMap), "king-buckets", "from none, use `N` sets of input weights")
 	flags.Var((*sampleCount)(&o.Games), "games", "play `N` games for each generation (default 1000, or 100000 on a GPU)")
 	flags.Var((*sampleCount)(&o.Window), "window", "learn from the newest `N` samples, of 32 bytes each")
-	flags.Float64Var(&o.Reuse, "reuse", 8, "learn from `N` samples for each new one")
+	flags.Float64Var(&o.Reuse, "reuse", 0, "learn from `N` samples for each new one (default 1, or 8 on a GPU)")
 	flags.IntVar(&o.Batch, "batch", 0, "take a step for every `N` samples (default 1024, or 16384 on a GPU)")
 	flags.Float64Var(&o.Rate, "rate", 0, "the first learning `RATE` (default 0.0001, or 0.001 from none)")
 	flags.Float64Var(&o.ResultWeight, "result-weight", train.DefaultRecipe().ResultWeight, "the `SHARE` of the game's result in the target")
@@ -77,7 +77,7 @@ func (f *loopFlags) complete(cmd *cobra.Command) (err error) {
 	}
 	if err := checkBounds(
 		bound{"generations", float64(o.Generations), 0, 1e9}, bound{"window", float64(o.Window), 1, 2e9},
-		bound{"reuse", o.Reuse, 0.01, 1e4}, bound{"batch", float64(o.Batch), 0, 1 << 18}, bound{"rate", o.Rate, 0, 1},
+		bound{"reuse", o.Reuse, 0, 1e4}, bound{"batch", float64(o.Batch), 0, 1 << 18}, bound{"rate", o.Rate, 0, 1},
 		bound{"result-weight", o.ResultWeight, 0, 1}, bound{"match-games", float64(f.matchGames), 0, 1e9},
 	); err != nil {
 		return err
@@ -105,9 +105,10 @@ func (f *loopFlags) complete(cmd *cobra.Command) (err error) {
 		o.Dir = filepath.Join(f.dir, fmt.Sprintf("%dof%d", o.Shard, o.Shards))
 	}
 	if o.GPU, err = openGPU(f.device); o.GPU != nil {
-		o.Games, o.Batch = cmp.Or(o.Games, 100_000), cmp.Or(o.Batch, 16384)
+		o.Games, o.Batch, o.Reuse = cmp.Or(o.Games, 100_000), cmp.Or(o.Batch, 16384), cmp.Or(o.Reuse, 8)
 	}
-	o.Games, o.Batch = cmp.Or(o.Games, 1000), cmp.Or(o.Batch, 1024)
+	// A few cores play so few games that a network which saw them often would learn them by heart.
+	o.Games, o.Batch, o.Reuse = cmp.Or(o.Games, 1000), cmp.Or(o.Batch, 1024), cmp.Or(o.Reuse, 1)
 	return err
 }
 
