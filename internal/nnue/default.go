@@ -1,19 +1,21 @@
 package nnue
 
 import (
-	"embed"
+	_ "embed"
+	"fmt"
 	"sync"
 )
 
-//go:embed default.*
-var embedded embed.FS
+//go:embed default.nnue
+var embedded []byte
 
-// Default returns the network that ships with the engine. All callers share it.
-var Default = sync.OnceValue(func() *Network {
-	data, _ := embedded.ReadFile("default.nnue")
-	n, err := Decode(data)
+var decodeEmbedded = sync.OnceValue(func() *Network {
+	n, err := Decode(embedded)
 	if err != nil {
-		n, _ = NewNetwork(Shape{Hidden: HiddenStep, OutputBuckets: 1})
+		panic(fmt.Errorf("this program was built with a bad network: %w", err))
 	}
 	return n
 })
+
+// Default returns the network that ships with the engine. All callers share it.
+func Default() *Network { return decodeEmbedded() }

@@ -15,7 +15,8 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	}
 
 	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
-	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) {
+	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) &&
+		(n.beta > -crushing || n.depth <= 2) {
 		margin := reverseFutilityMargin*n.depth - reverseFutilityImproving*one(n.improving) + abs(n.correction)*correctionMargin/32
 		if n.guess-max(margin, 20) >= n.beta {
 			return soften(n.guess, n.beta, 1), true
@@ -82,8 +83,9 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 
 	// Far from the horizon, and for a side that is being crushed, a zugzwang is costly or likely,
 	// so a search without null moves must agree.
-	w.verifying, w.nullFrom = n.ply, n.ply+1+3*max(depth, 1)/4
-	verified := w.search(n.ply, max(depth, 1), n.alpha, n.beta, false) >= n.beta
+	depth = max(depth, 2) // enough to see a move answered by a quiet mate
+	w.verifying, w.nullFrom = n.ply, n.ply+1+3*depth/4
+	verified := w.search(n.ply, depth, n.alpha, n.beta, false) >= n.beta
 	w.verifying, w.nullFrom = 0, 0
 	return score, verified
 }

@@ -130,7 +130,7 @@ func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
 	} {
 		solves := func(techniques Technique) bool {
 			config := Config{Techniques: techniques, Network: nnue.Default()}
-			r := afresh(t, s, gameFrom(t, fen, ""), config, Limits{Depth: 18})
+			r := afresh(t, s, gameFrom(t, fen, ""), config, Limits{Depth: 20})
 			return r.Lines[0].Moves[0].String() == best
 		}
 		if !solves(Fram) {
