@@ -93,7 +93,10 @@ func readList(multipliers []uint64, scheme Scheme, lines []string, flip int) *Li
 		most := map[string]int{"rook": 12, "bishop": 9}[l.Line]
 		l.Shift = scheme.width() - most
 		if err := clash(scheme, l, all); err != nil {
-			c.Faults = append(c.Faults, fmt.Sprintf("number %d, %#x for %s: %v", i+1, m, newBoard(8, 8).name(l), err))
+			if l.Shift--; clash(scheme, l, all) == nil {
+				err = fmt.Errorf("%w; it does work with %d", err, most+1)
+			}
+			c.Faults = append(c.Faults, fmt.Sprintf("number %d, %#x for %s, with %d bits: %v", i+1, m, newBoard(8, 8).name(l), most, err))
 		} else {
 			// Dropping a bit only merges slots, so the widths that work have no gaps.
 			l.Shift = scheme.width() - max(1, bits.OnesCount64(uint64(l.Mask))-2)

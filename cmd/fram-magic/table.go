@@ -15,7 +15,7 @@ import (
 )
 
 // jsonObject tells JSON from a pasted array, which may also start with a brace.
-var jsonObject = regexp.MustCompile(`^\s*\{\s*"`)
+var jsonObject = regexp.MustCompile(`^\s*\{\s*"|"scheme"\s*:`)
 
 const maxInput = 128 << 20
 
