@@ -13,7 +13,7 @@ const fullSkill = 20
 var ratings = [...]struct {
 	level float64
 	elo   int
-}{{0, 600}, {6, 1400}, {12, 2100}, {19, 2900}}
+}{{0, 500}, {5, 1370}, {7, 1830}, {16, 2220}}
 
 // level is a playing strength from 0 to fullSkill. A weak one errs as people do: it looks only a little
 // way ahead, so it falls for tactics, and it often prefers a move that is nearly as good to the best.
