@@ -95,7 +95,7 @@ func Build(t testing.TB, pkg string, flags ...string) string {
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	args := append([]string{"build", "-buildvcs=false", "-o", binary}, flags...)
+	args := append([]string{"build", "-buildvcs=false", "-pgo=off", "-o", binary}, flags...)
 	cmd := exec.Command(Program(t, "go"), append(args, "./"+pkg)...)
 	cmd.Dir = Root(t)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -36,7 +36,7 @@ func (s *session) parsePosition(words []string) (*chess.Game, error) {
 		}
 		start = p
 	default:
-		return nil, errors.New("want startpos or fen FEN, then perhaps moves MOVE...")
+		return nil, errors.New("want startpos or fen FEN, then perhaps the word moves and the moves")
 	}
 	if s.isOn("UCI_Chess960") {
 		start = start.AsChess960()
