@@ -121,16 +121,19 @@ func (t *Table) Prefetch(key uint64) { memory.Prefetch(unsafe.Pointer(t.bucket(k
 // Probe returns the entry for key.
 func (t *Table) Probe(key uint64) Entry {
 	b := t.bucket(key)
-	checks := b.checks.Load()
-	switch key & checkMask {
-	case checks & checkMask:
-		return Entry(b.entries[0].Load())
-	case checks >> checkBits & checkMask:
-		return Entry(b.entries[1].Load())
-	case checks >> (2 * checkBits):
-		return Entry(b.entries[2].Load())
+	checks, check := b.checks.Load(), key&checkMask
+	// Which entry matches cannot be predicted. Loading all three lets the compiler choose without a branch.
+	first, second, third, found := b.entries[0].Load(), b.entries[1].Load(), b.entries[2].Load(), uint64(0)
+	if checks>>(2*checkBits) == check {
+		found = third
 	}
-	return 0
+	if checks>>checkBits&checkMask == check {
+		found = second
+	}
+	if checks&checkMask == check {
+		found = first
+	}
+	return Entry(found)
 }
 
 // Store records e under key, in place of the shallowest and oldest entry of its bucket.
@@ -138,7 +141,7 @@ func (t *Table) Store(key uint64, e Entry) {
 	b := t.bucket(key)
 	checks, check := b.checks.Load(), key&checkMask
 	e |= Entry(t.age) << 59
-	victim, least := 0, 1<<30
+	least := 1 << 30 // the lowest worth, with its entry's index in the low two bits
 	for i := range b.entries {
 		old := Entry(b.entries[i].Load())
 		if checks>>(i*checkBits)&checkMask == check {
@@ -156,10 +159,9 @@ func (t *Table) Store(key uint64, e Entry) {
 		if old == 0 {
 			worth = -1 << 20
 		}
-		if worth < least {
-			victim, least = i, worth
-		}
+		least = min(least, worth<<2|i)
 	}
+	victim := least & 3
 	shift := victim * checkBits
 	b.entries[victim].Store(uint64(e))
 	b.checks.Store(checks&^(checkMask<<shift) | check<<shift)

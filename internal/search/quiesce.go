@@ -51,7 +51,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		if m == chess.NoMove {
 			break
 		}
-		if !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
+		if w.expect(ply, m); !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
 			continue
 		}
 		searched++

@@ -127,6 +127,7 @@ func (w *worker) probeTable(n *node) bool {
 	n.hashScore = scoreFromTable(n.entry.Score(), n.ply, p.HalfmoveClock())
 	if m := n.entry.Move(); m != chess.NoMove && p.IsLegal(m) {
 		n.hashMove = m
+		w.expect(n.ply, m)
 	}
 	return !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs)
 }
@@ -202,6 +203,7 @@ func (w *worker) nextMove(n *node, p *picker) chess.Move {
 		if m == n.excluded {
 			continue
 		}
+		w.expect(n.ply, m)
 		if n.count++; n.count == 1 || isLoss(n.best) || !w.pruneMove(n, p, m) {
 			return m
 		}

@@ -51,6 +51,7 @@ type worker struct {
 	evaluator
 
 	nodes, nextPoll uint64
+	expected        uint64 // the key last prefetched
 	halted          bool
 	rootDepth       int
 	selDepth        int
@@ -96,10 +97,8 @@ func (w *worker) prepare(r *run) {
 // play extends the current line by m, or by the null move. takeBack must follow.
 func (w *worker) play(ply int, m chess.Move) {
 	f, next := w.at(ply), w.at(ply+1)
-	likely := likelyKeyAfter(&f.pos, m)
-	w.table.Prefetch(likely)
 	f.pos.MakeInto(&next.pos, m)
-	if next.key = tableKey(&next.pos); next.key != likely {
+	if next.key = tableKey(&next.pos); next.key != w.expected {
 		w.table.Prefetch(next.key)
 	}
 	w.keys[uint(keysBeforeRoot+ply+1)%uint(len(w.keys))] = next.pos.Key()
@@ -127,13 +126,16 @@ func tableKey(p *chess.Position) uint64 {
 	return p.Key() ^ uint64(max(p.HalfmoveClock()-20, 0)/10)*0x9e3779b97f4a7c15
 }
 
-// likelyKeyAfter is right for most moves, and known soon enough to hide some of the table's latency.
-func likelyKeyAfter(p *chess.Position, m chess.Move) uint64 {
+// expect starts to load the table's entry for the position after m, while the move is still being
+// weighed. The key is a guess that is right for most moves; play mends the rest.
+func (w *worker) expect(ply int, m chess.Move) {
+	p := &w.at(ply).pos
 	key, mover := p.Key()^zobrist.Black, &zobrist.Piece[p.PieceAt(m.From())&15]
-	if victim := p.PieceAt(m.To()); victim != chess.NoPiece && m != chess.NoMove {
+	if victim := p.PieceAt(m.To()); victim != chess.NoPiece {
 		key ^= zobrist.Piece[victim&15][m.To()]
 	}
-	return key ^ mover[m.From()] ^ mover[m.To()]
+	w.expected = key ^ mover[m.From()] ^ mover[m.To()]
+	w.table.Prefetch(w.expected)
 }
 
 // aborted reports whether the current subtree's result is no longer wanted, and must not be trusted.
