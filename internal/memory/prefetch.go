@@ -13,3 +13,8 @@ func Prefetch(p unsafe.Pointer)
 //
 //go:noescape
 func Prefetch4(a, b, c, d unsafe.Pointer)
+
+// PrefetchRows starts to load 768 bytes from each of a and b.
+//
+//go:noescape
+func PrefetchRows(a, b unsafe.Pointer)

@@ -9,3 +9,6 @@ func Prefetch(unsafe.Pointer) {}
 
 // Prefetch4 does nothing on this architecture.
 func Prefetch4(_, _, _, _ unsafe.Pointer) {}
+
+// PrefetchRows does nothing on this architecture.
+func PrefetchRows(_, _ unsafe.Pointer) {}

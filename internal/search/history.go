@@ -51,6 +51,13 @@ func (w *worker) captureTally(f *frame, m chess.Move) *tally {
 
 func (w *worker) pawnTable(f *frame) *pieceToTable { return &w.history.pawn[f.pos.PawnKey()%512] }
 
+// follow is the continuation history of the move played at ply. A pointer kept in the frame would be
+// checked for nil by loading from it, which misses the cache.
+func (w *worker) follow(ply int) *pieceToTable {
+	f := w.at(ply)
+	return &w.history.continuation[one(f.noisy)][f.moved%pieceTos]
+}
+
 // moveHistory is how well m has done before, for pruning and reducing it.
 func (w *worker) moveHistory(ply int, m chess.Move, noisy bool) int {
 	f := w.at(ply)
@@ -58,7 +65,7 @@ func (w *worker) moveHistory(ply int, m chess.Move, noisy bool) int {
 		return int(*w.captureTally(f, m))
 	}
 	i := pieceToOf(&f.pos, m)
-	return int(*w.butterfly(f, m)) + int(w.at(ply - 1).follow[i]) + int(w.at(ply - 2).follow[i]) + int(w.at(ply - 4).follow[i])/2
+	return int(*w.butterfly(f, m)) + int(w.follow(ply - 1)[i]) + int(w.follow(ply - 2)[i]) + int(w.follow(ply - 4)[i])/2
 }
 
 func bonus(depth int) int { return min(bonusPerDepth*depth-bonusOffset, bonusMax) }
@@ -82,8 +89,8 @@ func (w *worker) rewardContinuation(ply int, i pieceTo, amount int) {
 		return
 	}
 	for back := 1; back <= 4; back *= 2 {
-		if earlier := w.at(ply - back); earlier.moved != 0 {
-			earlier.follow[i%pieceTos].add(amount, historyLimit)
+		if w.at(ply-back).moved != 0 {
+			w.follow(ply - back)[i%pieceTos].add(amount, historyLimit)
 		}
 	}
 }

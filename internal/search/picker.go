@@ -1,8 +1,12 @@
 package search
 
 import (
+	"math"
+	"unsafe"
+
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/memory"
 )
 
 type stage uint8
@@ -46,8 +50,10 @@ type picker struct {
 	hash, killer chess.Move
 	next, end    int
 	bad, badNext int         // the captures put off are kept at the front of moves
+	quiet        int         // where the quiet moves begin
+	last         ranked      // the quiet move last taken
 	failed       [2]failures // quiet, noisy
-	moves        [chess.MaxMoves]ranked
+	moves        [chess.MaxMoves + 4]ranked
 }
 
 // start readies the picker. hash must be legal or NoMove.
@@ -96,7 +102,7 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		fallthrough
 	case pickQuiet:
 		if !p.noisyOnly && p.next < p.end {
-			return chess.Move(p.takeBest())
+			return p.takeQuiet()
 		}
 		p.stage++
 	}
@@ -122,6 +128,19 @@ func (p *picker) takeBest() ranked {
 	return best
 }
 
+// takeQuiet returns the next quiet move. Measured from the last one taken, with wrap-around, it is the
+// farthest. So the list is only read, four moves at a time, by a loop whose length the processor can learn.
+func (p *picker) takeQuiet() chess.Move {
+	var a, b, c, d uint32
+	for rest, last := p.moves[p.quiet:p.end+3], p.last; len(rest) >= 4; rest = rest[4:] {
+		a, b = max(a, uint32(rest[0]-last)), max(b, uint32(rest[1]-last))
+		c, d = max(c, uint32(rest[2]-last)), max(d, uint32(rest[3]-last))
+	}
+	p.last += ranked(max(a, b, c, d))
+	p.next++
+	return chess.Move(p.last)
+}
+
 func (w *worker) rankNoisy(p *picker, f *frame) {
 	for _, m := range f.pos.Generate(&w.scratch, chess.Noisy) {
 		if m == p.hash {
@@ -140,11 +159,13 @@ func (w *worker) rankNoisy(p *picker, f *frame) {
 
 func (w *worker) rankQuiet(p *picker, ply int) {
 	f := w.at(ply)
+	pawns, last, second, fourth := w.pawnTable(f), w.follow(ply-1), w.follow(ply-2), w.follow(ply-4)
+	own := int(chess.NewPiece(f.pos.Turn(), chess.Pawn)) << 6 % pieceTos // the mover's six pieces take 768 bytes
+	memory.PrefetchRows(unsafe.Pointer(&pawns[own]), unsafe.Pointer(&last[own]))
 	var danger, checks [8]bitboard.Set
 	if w.uses(ThreatOrdering) {
 		findDangerAndChecks(&f.pos, &danger, &checks)
 	}
-	pawns, last, second, fourth := w.pawnTable(f), w.at(ply-1).follow, w.at(ply-2).follow, w.at(ply-4).follow
 	end := p.end
 	for _, m := range f.pos.Generate(&w.scratch, chess.Quiet) {
 		if m == p.hash || m == p.killer {
@@ -157,5 +178,7 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2)
 		end++
 	}
-	p.end = end
+	first := p.moves[p.end] // copies of it pad the list
+	p.moves[end], p.moves[end+1], p.moves[end+2] = first, first, first
+	p.quiet, p.end, p.last = p.end, end, math.MinInt32
 }

@@ -163,7 +163,8 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 		p.noisyOnly = p.noisyOnly || p.stage == pickQuiet // the killer says nothing of the rest
 		return true
 	}
-	return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)
+	exposed := f.threats&(m.From().Set()|m.To().Set()) != 0 // else nothing can take the piece
+	return exposed && w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)
 }
 
 // givesCheck sees only direct checks, which is enough to spare most checking moves from pruning.

@@ -63,8 +63,14 @@ func (c *cuckoo) insert(key uint64, m chess.Move) {
 // canRepeat reports whether the mover has a move back to an earlier position of the current line.
 func (w *worker) canRepeat(ply int) bool {
 	f := w.at(ply)
+	keys := w.keys[:keysBeforeRoot+ply+1]
+	now := len(keys) - 1
+	theirs := keys[now] ^ keys[now-1] ^ zobrist.Black // what the opponent's moves have changed
 	for back := 3; back <= min(f.reach, ply-1); back += 2 {
-		change := f.pos.Key() ^ w.keys[keysBeforeRoot+ply-back]
+		if theirs ^= keys[now-back+1] ^ keys[now-back] ^ zobrist.Black; theirs != 0 {
+			continue
+		}
+		change := keys[now] ^ keys[now-back]
 		slot, other := cuckooSlots(change)
 		if reversible.keys[slot] != change {
 			if slot = other; reversible.keys[slot] != change {

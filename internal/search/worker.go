@@ -28,7 +28,6 @@ type frame struct {
 	guarded    bitboard.Set // attacked by their pawns
 	correction int          // the part of eval that was learnt
 	wasPV      bool
-	follow     *pieceToTable // the continuation history of move
 	pv         line
 }
 
@@ -85,7 +84,7 @@ func (w *worker) prepare(r *run) {
 	w.reported.Store(0)
 	w.tablebaseHits.Store(0)
 	for ply := -6; ply < 3; ply++ {
-		*w.at(ply) = frame{eval: noScore, follow: &w.history.continuation[0][0]}
+		*w.at(ply) = frame{eval: noScore}
 	}
 	root := w.at(0)
 	root.pos, root.key, root.reach = r.root, tableKey(&r.root), min(r.root.HalfmoveClock(), len(r.earlier))
@@ -110,7 +109,6 @@ func (w *worker) play(ply int, m chess.Move) {
 			w.neural.Push(&f.pos, m)
 		}
 	}
-	f.follow = &w.history.continuation[one(f.noisy)][f.moved%pieceTos]
 	w.nodes++
 	w.prefetchCorrection(ply + 1)
 }
@@ -130,11 +128,8 @@ func tableKey(p *chess.Position) uint64 {
 // weighed. The key is a guess that is right for most moves; play mends the rest.
 func (w *worker) expect(ply int, m chess.Move) {
 	p := &w.at(ply).pos
-	key, mover := p.Key()^zobrist.Black, &zobrist.Piece[p.PieceAt(m.From())&15]
-	if victim := p.PieceAt(m.To()); victim != chess.NoPiece {
-		key ^= zobrist.Piece[victim&15][m.To()]
-	}
-	w.expected = key ^ mover[m.From()] ^ mover[m.To()]
+	mover, victim := &zobrist.Piece[p.PieceAt(m.From())&15], &zobrist.Piece[p.PieceAt(m.To())&15]
+	w.expected = p.Key() ^ zobrist.Black ^ mover[m.From()] ^ mover[m.To()] ^ victim[m.To()]
 	w.table.Prefetch(w.expected)
 }
 

@@ -4,7 +4,7 @@ package zobrist
 
 // The keys. Nothing writes to them after start-up.
 var (
-	Piece     [16][64]uint64 // by chess.Piece and square
+	Piece     [16][64]uint64 // by chess.Piece and square; 0 for NoPiece
 	Castling  [64]uint64     // by the rook's square
 	EnPassant [8]uint64      // by file
 	Black     uint64
@@ -22,6 +22,7 @@ func init() {
 		for piece := range Piece {
 			Piece[piece][s] = next()
 		}
+		Piece[0][s] = 0
 		Castling[s] = next()
 	}
 	for file := range EnPassant {
