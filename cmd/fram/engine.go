@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/cecp"
@@ -20,6 +21,9 @@ func runEngine(ctx context.Context, in io.Reader, out io.Writer) error {
 		return err
 	}
 	defer func() { _ = e.Close() }()
+	// A blocking read keeps its place in Go's scheduler for up to 20 ms. With none to spare, "stop" and a
+	// search's other threads would wait that long.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2))
 	c := console.New(in, out)
 	defer c.Close()
 	name := "Fram " + cli.Version()
