@@ -79,12 +79,19 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 	return cmd
 }
 
-// startFrom takes a network's weights, and its shape wherever no flag says otherwise.
+// startFrom takes a network's weights, and its shape wherever no flag says otherwise. One without
+// king buckets may be given some.
 func startFrom(cmd *cobra.Command, o *train.Options, path string) (err error) {
 	if o.Initial, err = nnue.Load(path); err != nil {
 		return err
 	}
-	has, given := o.Initial.Shape, cmd.Flags().Changed
+	given := cmd.Flags().Changed
+	if given("king-buckets") && o.Initial.KingBuckets() == 1 {
+		if o.Initial, err = o.Initial.WithKingMap(o.Shape.KingMap); err != nil {
+			return err
+		}
+	}
+	has := o.Initial.Shape
 	if given("hidden") && o.Shape.Hidden != has.Hidden ||
 		given("output-buckets") && o.Shape.OutputBuckets != has.OutputBuckets ||
 		given("king-buckets") && o.Shape.KingMap != has.KingMap {

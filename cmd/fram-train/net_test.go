@@ -60,6 +60,21 @@ func TestNetResumesAfterAKill(t *testing.T) {
 	}
 }
 
+func TestFromMayAddKingBucketsButNotChangeThem(t *testing.T) {
+	data, dir := gamestest.File(t, gamestest.Encode(t, gamestest.Random(t, 1, 10))), t.TempDir()
+	net := func(name string, args ...string) (stdout, stderr string, status int) {
+		common := strings.Fields("net --device cpu --batch 256 --samples 1k --look-ahead 3 -o")
+		return invoke(t, nil, append(append(common, filepath.Join(dir, name), data), args...)...)
+	}
+	net("one", "--hidden", "128")
+	if stdout, stderr, _ := net("four", "--from", filepath.Join(dir, "one"), "--king-buckets", "4"); !strings.Contains(stdout, "768 x 4 -> 128") {
+		t.Errorf("adding buckets gave\n%s%s", stdout, stderr)
+	}
+	if _, stderr, status := net("eight", "--from", filepath.Join(dir, "four"), "--king-buckets", "8"); status != 1 || !strings.Contains(stderr, "shape") {
+		t.Errorf("changing them gave status %d\n%s", status, stderr)
+	}
+}
+
 func TestNetAndInspectRefusals(t *testing.T) {
 	file := gamestest.Encode(t, gamestest.Random(t, 1, 3))
 	data, cut, out := gamestest.File(t, file), gamestest.File(t, file[:len(file)-3]), filepath.Join(t.TempDir(), "a.nnue")
@@ -76,6 +91,7 @@ func TestNetAndInspectRefusals(t *testing.T) {
 		{"net DATA -o OUT --samples 0", 2, "such as"},
 		{"net DATA -o OUT --batch 0", 2, "batch size is 0"},
 		{"net DATA -o OUT --result-weight 25", 2, "from 0 to 1"},
+		{"net DATA -o OUT --look-ahead -1", 2, "look-ahead"},
 		{"net DATA -o OUT --king-buckets 3", 2, "list of 32"},
 		{"net DATA -o OUT --king-buckets " + strings.Repeat("0,2,", 16), 2, "no gaps"},
 		{"net DATA -o OUT --device abacus", 2, "abacus"},

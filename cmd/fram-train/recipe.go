@@ -25,6 +25,7 @@ func addRecipeFlags(flags *pflag.FlagSet, r *train.Recipe) {
 	flags.Float64Var(&r.FinalRate, "final-rate", r.FinalRate, "the learning `RATE` at the end")
 	flags.Float64Var(&r.Decay, "decay", r.Decay, "AdamW's weight `DECAY`")
 	flags.Float64Var(&r.ResultWeight, "result-weight", r.ResultWeight, "the `SHARE` of the game's result in the target; the score has the rest")
+	flags.Float64Var(&r.LookAhead, "look-ahead", r.LookAhead, "mix the game's later scores into each score, from `PLIES` ahead on average")
 	flags.Float64Var(&r.Validation, "validation", r.Validation, "the `SHARE` of games held out")
 	flags.Var((*poolSize)(&r.PoolBytes), "pool", "shuffle samples in at most `MIB` mebibytes")
 	flags.Uint64Var(&r.Seed, "seed", r.Seed, "the `SEED` of the first weights and of the order of samples")

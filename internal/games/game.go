@@ -29,6 +29,9 @@ type Game struct {
 // Opening returns the number of plies at the start that have no score.
 func (g *Game) Opening() int { return len(g.Moves) - len(g.Scores) }
 
+// WhitePoints returns what White got from the game: 0, 0.5 or 1.
+func (g *Game) WhitePoints() float64 { return float64(resultCode(g.Result)) / 2 }
+
 // StartPosition returns the position before the first move.
 func (g *Game) StartPosition() chess.Position {
 	if g.Start == nil {

@@ -54,14 +54,8 @@ func openMachine(o *Options, m *train.Model) (*machine, error) {
 
 func (m *machine) close() error { return cmp.Or(m.player.Close(), m.learner.Close()) }
 
-func samplesOf(g *games.Game) (samples []train.Sample, err error) {
-	_, err = g.Replay(func(ply *games.Ply) {
-		if sample, ok := train.NewSample(ply); ok {
-			samples = append(samples, sample)
-		}
-	})
-	return samples, err
-}
+// samplesOf does not look ahead, so that it agrees with the samples that a GPU makes as it plays.
+func samplesOf(g *games.Game) ([]train.Sample, error) { return train.AppendSamples(nil, g, 0) }
 
 type hostWindow struct {
 	learner     train.Device

@@ -106,6 +106,22 @@ func NewNetwork(s Shape) (*Network, error) {
 	}, nil
 }
 
+// WithKingMap returns a network that scores as n does, with n's input weights in every king bucket. n must
+// have only one.
+func (n *Network) WithKingMap(kingMap [32]uint8) (*Network, error) {
+	grown, err := NewNetwork(Shape{n.Hidden, n.OutputBuckets, kingMap})
+	if err != nil {
+		return nil, err
+	}
+	for bucket := range slices.Chunk(grown.InputWeights, len(n.InputWeights)) {
+		copy(bucket, n.InputWeights)
+	}
+	copy(grown.InputBias, n.InputBias)
+	copy(grown.OutputWeights, n.OutputWeights)
+	copy(grown.OutputBias, n.OutputBias)
+	return grown, nil
+}
+
 func (n *Network) checkWeights() error {
 	if slices.Min(n.OutputWeights) < -MaxOutputWeight || slices.Max(n.OutputWeights) > MaxOutputWeight {
 		return fmt.Errorf("an output weight lies beyond ±%d", MaxOutputWeight)

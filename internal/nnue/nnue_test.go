@@ -32,6 +32,19 @@ func randomNetwork(t testing.TB, s Shape) *Network {
 
 var bucketed = Shape{Hidden: 256, OutputBuckets: 4, KingMap: [32]uint8{0, 0, 1, 1, 2, 2, 2, 2, 3, 3}}
 
+func TestNewKingBucketsChangeNoScore(t *testing.T) {
+	n := randomNetwork(t, Shape{Hidden: 128, OutputBuckets: 4})
+	grown, err := n.WithKingMap(bucketed.KingMap)
+	if err != nil || grown.KingBuckets() != 4 {
+		t.Fatalf("got %v, want 4 buckets", err)
+	}
+	for _, fen := range []string{"4k3/pp6/8/8/8/8/6PP/R3K3 w - -", "8/5k2/8/3q4/8/8/1PN5/K7 b - -"} {
+		if p := chess.MustParseFEN(fen); grown.Evaluate(&p) != n.Evaluate(&p) {
+			t.Errorf("%s: got %d, want %d", fen, grown.Evaluate(&p), n.Evaluate(&p))
+		}
+	}
+}
+
 // The walk takes moves back and skips evaluations at random, as a search does.
 func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 	for _, n := range []*Network{Default(), randomNetwork(t, bucketed)} {

@@ -22,8 +22,9 @@ type Census struct {
 
 // dataset is the files to learn from.
 type dataset struct {
-	files   []string
-	threads int
+	files     []string
+	threads   int
+	lookAhead float64
 	Census
 }
 
@@ -120,11 +121,7 @@ func (r *replay) set(g *games.Game, number int) {
 func (d *dataset) replay(samples []Sample, group []replay) ([]Sample, error) {
 	parallel(d.threads, len(group), func(i int) {
 		r := &group[i]
-		_, r.err = r.game.Replay(func(ply *games.Ply) {
-			if sample, ok := NewSample(ply); ok {
-				r.samples = append(r.samples, sample)
-			}
-		})
+		r.samples, r.err = AppendSamples(r.samples, &r.game, d.lookAhead)
 	})
 	for i := range group {
 		if r := &group[i]; r.err != nil {

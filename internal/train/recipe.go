@@ -23,6 +23,7 @@ type Recipe struct {
 	FinalRate    float64
 	Decay        float64
 	ResultWeight float64 // the share of the game's result in the target; the score has the rest
+	LookAhead    float64 // mix later scores into each, from this many plies ahead on average
 	Validation   float64 // the share of games held out
 	PoolBytes    int64   // the most memory for shuffling samples
 	Seed         uint64
@@ -54,6 +55,7 @@ func (r *Recipe) Validate() error {
 		{"final learning rate", r.FinalRate, 0, r.Rate},
 		{"weight decay", r.Decay, 0, 1},
 		{"weight of the result", r.ResultWeight, 0, 1},
+		{"look-ahead", r.LookAhead, 0, 1000},
 		{"validation share", r.Validation, 0, 0.5},
 		{"pool's size in bytes", float64(r.PoolBytes), minPoolBytes, math.MaxInt / 2},
 	} {
@@ -78,6 +80,7 @@ func (r *Recipe) difference(was *Recipe) string {
 		{"final learning rate", was.FinalRate, r.FinalRate},
 		{"weight decay", was.Decay, r.Decay},
 		{"weight of the result", was.ResultWeight, r.ResultWeight},
+		{"look-ahead", was.LookAhead, r.LookAhead},
 		{"validation share", was.Validation, r.Validation},
 		{"pool's size in MiB", float64(was.PoolBytes) / (1 << 20), float64(r.PoolBytes) / (1 << 20)},
 		{"seed", was.Seed, r.Seed},

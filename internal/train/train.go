@@ -146,6 +146,7 @@ func (t *trainer) openData(ctx context.Context) error {
 	if t.state.Step > 0 && data.Census != t.state.Data {
 		return t.otherRun(fmt.Sprintf("it learnt from other games, or from the files in another order (%d games then, %d now)", t.state.Data.Games, data.Games))
 	}
+	data.lookAhead = t.LookAhead
 	if t.heldOut, err = data.load(ctx, nil, func(key uint64) bool { return data.heldOut(key, t.Validation) }); err != nil {
 		return err
 	}
