@@ -126,12 +126,12 @@ func endings() selfplay.Openings {
 }
 
 func TestGamesFollowTheMemory(t *testing.T) {
-	t.Setenv("FRAM_STANDIN_MB", fmt.Sprint(4*inputPairs(&nnue.Default().Shape)>>20+4))
+	t.Setenv("FRAM_STANDIN_MB", fmt.Sprint(4*inputPairs(&nnue.Default().Shape)>>20+3))
 	t.Setenv("FRAM_STANDIN_UNITS", "2")
 	d := cudatest.OpenStandIn(t, Source)
 	p := must(NewPlayer(d, Options{Shape: nnue.Default().Shape, Nodes: 100_000}))
 	if must(0, p.Close()); p.plan.slots <= p.plan.perBlock || p.plan.slots > 128 || p.plan.hashSize != minHash {
-		t.Errorf("the plan for 4 MB is %+v", p.plan)
+		t.Errorf("the plan for 3 MB beside the network is %+v", p.plan)
 	}
 	if played := must(playAll(d, Options{Nodes: 10}, endings(), 300)); len(played) != 300 {
 		t.Errorf("%d games of 300", len(played))
