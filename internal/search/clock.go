@@ -28,8 +28,12 @@ func (c Clock) budget(overhead time.Duration) (target, limit time.Duration) {
 		share *= 0.7
 	}
 	// Later moves lose the overhead too, and what the increment does not cover must be put by.
-	spare := max(left-time.Duration(horizon-1)*max(overhead-increment, 0), 0)
+	lost := max(overhead-increment, 0)
+	spare := max(left-time.Duration(horizon-1)*lost, 0)
 	if c.MovesToGo == 0 {
+		// Beyond a margin of safety, an overhead is real lag, which must be paid to the end of a long game.
+		const margin, longGame = 10 * time.Millisecond, 160
+		spare -= time.Duration(longGame-horizon) * max(lost-margin, 0)
 		spare = max(spare, left/20) // the horizon is only a guess
 	}
 	target = time.Duration(float64(spare)*share) + max(increment-overhead/2, 0)*time.Duration(timeIncrement)/100

@@ -36,6 +36,25 @@ func TestClockLastsTheGame(t *testing.T) {
 	}
 }
 
+// Lag alone would use up these clocks in 200 moves.
+func TestLagLeavesTimeForALongGame(t *testing.T) {
+	const ms = time.Millisecond
+	for _, c := range []struct{ base, increment, lag time.Duration }{
+		{20_000 * ms, 0, 100 * ms},
+		{60_000 * ms, 0, 300 * ms},
+		{30_000 * ms, 100 * ms, 250 * ms},
+	} {
+		left := c.base
+		for move := range 150 {
+			target, _ := Clock{Remaining: left, Increment: c.increment}.budget(c.lag)
+			if left -= target + c.lag; left < 0 {
+				t.Fatalf("%+v: out of time at move %d", c, move+1)
+			}
+			left += c.increment
+		}
+	}
+}
+
 func TestClockExtremes(t *testing.T) {
 	if _, limit := (Clock{Remaining: -time.Second, Increment: time.Minute}).budget(0); limit != 0 {
 		t.Errorf("no time left, but a limit of %v", limit)
