@@ -46,3 +46,7 @@ nfpms:
 
 changelog:
   disable: true
+
+# Named here so that a checkout without a remote builds too.
+release:
+  github: {owner: framchess, name: fram}
