@@ -7,12 +7,12 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// pack adds all the input to the planes: 32 vectors at a time, then 4, then one under a mask.
+// pack adds all the input to the planes: 32 vectors at a time, then 16, then 4, then one under a mask.
 func (k *kernel) pack(data *constants) {
 	for i := range k.planes {
 		k.planes[i] = k.zero()
 	}
-	for _, level := range []int{4, 1} {
+	for _, level := range []int{4, 3, 1} {
 		words := 2 << level * k.words
 		k.loop(fmt.Sprintf("by%d", 2<<level), words, words, func() {
 			k.ripple(level+1, k.add(level, k.pair(level)))
