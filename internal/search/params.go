@@ -19,6 +19,7 @@ const (
 	reverseFutilityMargin    = 78  // 30..180
 	reverseFutilityImproving = 70  // 0..160
 	razorMargin              = 330 // 150..700
+	razorGrowth              = 150 // 0..350
 	nullMargin               = 140 // 0..350
 	nullMarginPerDepth       = 14  // 0..40
 	nullEvalDivisor          = 220 // 80..500
@@ -64,7 +65,7 @@ const (
 	reductionWasPV        = 900  // 0..2000
 	reductionCutNode      = 1600 // 0..3000
 	reductionNotImproving = 650  // 0..2000
-	reductionCheck        = 850  // 0..2000
+	reductionCheck        = 1500 // 0..3000
 	reductionNoisyHash    = 800  // 0..2000
 	reductionCutoffs      = 750  // 0..2000
 	reductionKiller       = 700  // 0..2000
@@ -93,7 +94,7 @@ const (
 	correctionRate     = 16    // 4..40
 	farMoveCorrection  = 26    // 0..100
 	threatOrder        = 10000 // 2000..20000
-	checkOrder         = 7000  // 0..16000
+	checkOrder         = 30000 // 0..40000
 	goodCaptureDivisor = 48    // 16..128
 
 	// The clock, in hundredths.

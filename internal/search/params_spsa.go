@@ -12,6 +12,7 @@ var (
 	reverseFutilityMargin    = 78
 	reverseFutilityImproving = 70
 	razorMargin              = 330
+	razorGrowth              = 150
 	nullMargin               = 140
 	nullMarginPerDepth       = 14
 	nullEvalDivisor          = 220
@@ -51,7 +52,7 @@ var (
 	reductionWasPV           = 900
 	reductionCutNode         = 1600
 	reductionNotImproving    = 650
-	reductionCheck           = 850
+	reductionCheck           = 1500
 	reductionNoisyHash       = 800
 	reductionCutoffs         = 750
 	reductionKiller          = 700
@@ -78,7 +79,7 @@ var (
 	correctionRate           = 16
 	farMoveCorrection        = 26
 	threatOrder              = 10000
-	checkOrder               = 7000
+	checkOrder               = 30000
 	goodCaptureDivisor       = 48
 	timeShare                = 470
 	timeIncrement            = 75
@@ -105,6 +106,7 @@ func Tunables() []Tunable {
 		{"reverseFutilityMargin", &reverseFutilityMargin, 30, 180},
 		{"reverseFutilityImproving", &reverseFutilityImproving, 0, 160},
 		{"razorMargin", &razorMargin, 150, 700},
+		{"razorGrowth", &razorGrowth, 0, 350},
 		{"nullMargin", &nullMargin, 0, 350},
 		{"nullMarginPerDepth", &nullMarginPerDepth, 0, 40},
 		{"nullEvalDivisor", &nullEvalDivisor, 80, 500},
@@ -144,7 +146,7 @@ func Tunables() []Tunable {
 		{"reductionWasPV", &reductionWasPV, 0, 2000},
 		{"reductionCutNode", &reductionCutNode, 0, 3000},
 		{"reductionNotImproving", &reductionNotImproving, 0, 2000},
-		{"reductionCheck", &reductionCheck, 0, 2000},
+		{"reductionCheck", &reductionCheck, 0, 3000},
 		{"reductionNoisyHash", &reductionNoisyHash, 0, 2000},
 		{"reductionCutoffs", &reductionCutoffs, 0, 2000},
 		{"reductionKiller", &reductionKiller, 0, 2000},
@@ -171,7 +173,7 @@ func Tunables() []Tunable {
 		{"correctionRate", &correctionRate, 4, 40},
 		{"farMoveCorrection", &farMoveCorrection, 0, 100},
 		{"threatOrder", &threatOrder, 2000, 20000},
-		{"checkOrder", &checkOrder, 0, 16000},
+		{"checkOrder", &checkOrder, 0, 40000},
 		{"goodCaptureDivisor", &goodCaptureDivisor, 16, 128},
 		{"timeShare", &timeShare, 250, 800},
 		{"timeIncrement", &timeIncrement, 40, 100},

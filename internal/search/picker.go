@@ -174,7 +174,11 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		i := pieceToOf(&f.pos, m)
 		t := i >> 6 & 7
 		score := int(*w.butterfly(f, m)) + int(pawns[i]) + int(last[i]) + int(second[i]) + int(fourth[i])/2
-		score += threatOrder*(int(danger[t]>>m.From()&1)-int(danger[t]>>m.To()&1)) + checkOrder*int(checks[t]&^f.threats>>m.To()&1)
+		score += threatOrder * (int(danger[t]>>m.From()&1) - int(danger[t]>>m.To()&1))
+		// Most mates are given on a square that the king attacks, so only an exchange tells which checks are safe.
+		if checks[t].Has(m.To()) && (!f.threats.Has(m.To()) || f.pos.ExchangeAtLeast(m, 0)) {
+			score += checkOrder
+		}
 		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2)
 		end++
 	}

@@ -44,7 +44,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 
 func (w *worker) worthRazoring(n *node) bool {
 	if w.uses(QuiescenceRazoring) {
-		return n.depth <= razorDepth && n.guess+razorMargin*n.depth <= n.alpha && n.alpha < crushing
+		return n.depth <= razorDepth && n.guess+(razorMargin+razorGrowth*(n.depth-1))*n.depth <= n.alpha && n.alpha < crushing
 	}
 	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+classicRazorMargin+100*n.depth <= n.alpha
 }
@@ -154,12 +154,16 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 		return w.uses(ExchangePruning) && p.stage == pickBadNoisy && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
 	}
 
+	// The evaluation and the histories say little about a check, so only its cost counts against it.
+	if givesCheck(&f.pos, m) {
+		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth)
+	}
 	if w.uses(HistoryPruning) && depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
 		return true
 	}
 	depth = max(depth+history/historyDepthDivisor, 0)
 	if w.uses(LateFutility) && depth <= futilityDepth && !n.inCheck && n.alpha < crushing &&
-		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha && !givesCheck(&f.pos, m) {
+		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha {
 		p.noisyOnly = p.noisyOnly || p.stage == pickQuiet // the killer says nothing of the rest
 		return true
 	}
