@@ -62,7 +62,7 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 	if n.wasPV && n.entry.Bound() != 0 {
 		r += reductionLowEntry*one(n.hashScore <= n.alpha) - reductionDeepEntry*one(n.entry.Depth() >= n.depth)
 	}
-	r -= reductionCheck * one(child.pos.InCheck())
+	r += reductionAlphaRaised*one(n.bestMove != chess.NoMove) - reductionCheck*one(child.pos.InCheck()) - reductionEvasion*one(n.inCheck)
 	if history := w.moveHistory(n.ply, m, f.noisy); f.noisy {
 		r -= reductionNoisy + history/noisyHistoryDivisor
 	} else {

@@ -5,50 +5,54 @@ package search
 //go:generate go run ./internal/tunables
 
 // Every tunable, with the range that SPSA may explore. Margins are in score units, exchange
-// thresholds in hundredths of a pawn, and reductions in 1024ths of a ply.
+// thresholds in hundredths of a pawn, late move counts in sixteenths, and reductions in 1024ths of a ply.
 const (
 	// The evaluation fades to nothing over this many plies without a capture or a pawn move.
 	fadePlies = 220 // 150..400
 
 	// Aspiration windows.
-	aspirationWindow = 16 // 5..50
+	aspirationWindow = 20 // 5..50
 	aspirationGrowth = 45 // 10..120
 
 	// Pruning before the moves.
 	reverseFutilityDepth     = 9   // 4..14
-	reverseFutilityMargin    = 78  // 30..180
-	reverseFutilityImproving = 70  // 0..160
-	razorMargin              = 330 // 150..700
-	razorGrowth              = 150 // 0..350
-	nullMargin               = 140 // 0..350
-	nullMarginPerDepth       = 14  // 0..40
-	nullEvalDivisor          = 220 // 80..500
+	reverseFutilityMargin    = 85  // 30..180
+	reverseFutilityGrowth    = 4   // 0..16
+	reverseFutilityImproving = 71  // 0..160
+	razorMargin              = 314 // 150..700
+	razorGrowth              = 163 // 0..350
+	nullMargin               = 144 // 0..350
+	nullMarginPerDepth       = 19  // 0..40
+	nullEvalDivisor          = 225 // 80..500
 	nullVerificationDepth    = 12  // 6..20
-	probCutMargin            = 250 // 100..450
-	probCutImproving         = 55  // 0..140
-	hindsightMargin          = 130 // 30..350
+	probCutMargin            = 239 // 100..450
+	probCutImproving         = 54  // 0..140
+	hindsightMargin          = 136 // 30..350
 	razorDepth               = 4   // 1..7
 	nullReduction            = 4   // 2..6
 	nullDepthDivisor         = 3   // 2..6
 	probCutDepth             = 5   // 5..8
 	tableProbCutMargin       = 420 // 200..700
-	correctionMargin         = 16  // 0..48
+	correctionMargin         = 23  // 0..48
 
 	// Pruning of moves.
-	futilityBase        = 150  // 40..350
-	futilityPerDepth    = 115  // 50..240
-	noisyFutilityBase   = 170  // 50..450
-	historyPruneMargin  = 3600 // 1000..8000
-	historyDepthDivisor = 7000 // 3000..16000
-	quietExchange       = 22   // 8..60
-	noisyExchange       = 95   // 40..180
-	quiescenceFutility  = 190  // 60..400
-	quiescenceExchange  = 30   // -50..150
-	lateMoveBase        = 3    // 1..8
-	futilityDepth       = 8    // 4..12
-	noisyFutilityDepth  = 4    // 2..8
-	historyPruneDepth   = 4    // 2..8
-	quiescenceMoves     = 2    // 1..5
+	futilityBase          = 124  // 40..350
+	futilityPerDepth      = 82   // 50..240
+	noisyFutilityBase     = 92   // 50..450
+	noisyFutilityPerDepth = 102  // 50..300
+	historyPruneMargin    = 3636 // 1000..8000
+	historyDepthDivisor   = 7200 // 3000..16000
+	quietExchange         = 15   // 8..60
+	noisyExchange         = 80   // 40..180
+	checkExchange         = 104  // 20..300
+	quiescenceFutility    = 179  // 60..400
+	quiescenceExchange    = 40   // -50..150
+	lateMoveBase          = 50   // 16..128
+	lateMoveGrowth        = 14   // 6..36
+	futilityDepth         = 8    // 4..12
+	noisyFutilityDepth    = 4    // 2..8
+	historyPruneDepth     = 5    // 2..8
+	quiescenceMoves       = 2    // 1..5
 
 	// Extensions.
 	singularDepth  = 6   // 4..9
@@ -58,44 +62,46 @@ const (
 	doubleMarginPV = 230 // 80..400
 
 	// Reductions.
-	reductionBase         = 850  // 0..1800
-	reductionScale        = 410  // 250..650
-	reductionNoisy        = 1000 // 0..2200
-	reductionNotPV        = 700  // 0..2000
+	reductionBase         = 767  // 0..1800
+	reductionScale        = 385  // 250..650
+	reductionNoisy        = 1096 // 0..2200
+	reductionNotPV        = 910  // 0..2000
 	reductionWasPV        = 900  // 0..2000
-	reductionCutNode      = 1600 // 0..3000
-	reductionNotImproving = 650  // 0..2000
-	reductionCheck        = 1500 // 0..3000
-	reductionNoisyHash    = 800  // 0..2000
-	reductionCutoffs      = 750  // 0..2000
-	reductionKiller       = 700  // 0..2000
+	reductionCutNode      = 1492 // 0..3000
+	reductionNotImproving = 809  // 0..2000
+	reductionCheck        = 1546 // 0..3000
+	reductionEvasion      = 323  // 0..1500
+	reductionAlphaRaised  = 216  // 0..1500
+	reductionNoisyHash    = 959  // 0..2000
+	reductionCutoffs      = 642  // 0..2000
+	reductionKiller       = 608  // 0..2000
 	reductionCorrection   = 4    // 0..16
-	quietHistoryDivisor   = 10   // 4..30
-	noisyHistoryDivisor   = 8    // 3..30
-	deeperMargin          = 45   // 10..120
-	shallowerMargin       = 10   // 0..40
+	quietHistoryDivisor   = 12   // 4..30
+	noisyHistoryDivisor   = 9    // 3..30
+	deeperMargin          = 39   // 10..120
+	shallowerMargin       = 17   // 0..40
 	reductionDeepEntry    = 500  // 0..1500
 	reductionLowEntry     = 600  // 0..1500
 
 	// Histories.
-	bonusPerDepth      = 220   // 80..450
-	bonusOffset        = 110   // 0..300
-	bonusMax           = 2100  // 800..4000
-	malusPerDepth      = 260   // 80..500
-	malusOffset        = 110   // 0..300
-	malusMax           = 1700  // 600..4000
-	pawnCorrection     = 52    // 10..120
+	bonusPerDepth      = 214   // 80..450
+	bonusOffset        = 93    // 0..300
+	bonusMax           = 1952  // 800..4000
+	malusPerDepth      = 325   // 80..500
+	malusOffset        = 88    // 0..300
+	malusMax           = 2067  // 600..4000
+	pawnCorrection     = 48    // 10..120
 	pieceCorrection    = 44    // 10..120
-	moveCorrection     = 44    // 10..120
-	cutoffSurplus      = 60    // 10..200
-	failLowSurprise    = 120   // 40..300
+	moveCorrection     = 46    // 10..120
+	cutoffSurplus      = 54    // 10..200
+	failLowSurprise    = 133   // 40..300
 	swingWeight        = 5     // 1..12
-	swingOffset        = 250   // 0..800
+	swingOffset        = 82    // 0..800
 	correctionRate     = 16    // 4..40
-	farMoveCorrection  = 26    // 0..100
-	threatOrder        = 10000 // 2000..20000
-	checkOrder         = 30000 // 0..40000
-	goodCaptureDivisor = 48    // 16..128
+	farMoveCorrection  = 30    // 0..100
+	threatOrder        = 12171 // 2000..20000
+	checkOrder         = 33285 // 0..40000
+	goodCaptureDivisor = 54    // 16..128
 
 	// The clock, in hundredths.
 	timeShare     = 470 // 250..800

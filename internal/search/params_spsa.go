@@ -6,81 +6,87 @@ package search
 
 var (
 	fadePlies                = 220
-	aspirationWindow         = 16
+	aspirationWindow         = 20
 	aspirationGrowth         = 45
 	reverseFutilityDepth     = 9
-	reverseFutilityMargin    = 78
-	reverseFutilityImproving = 70
-	razorMargin              = 330
-	razorGrowth              = 150
-	nullMargin               = 140
-	nullMarginPerDepth       = 14
-	nullEvalDivisor          = 220
+	reverseFutilityMargin    = 85
+	reverseFutilityGrowth    = 4
+	reverseFutilityImproving = 71
+	razorMargin              = 314
+	razorGrowth              = 163
+	nullMargin               = 144
+	nullMarginPerDepth       = 19
+	nullEvalDivisor          = 225
 	nullVerificationDepth    = 12
-	probCutMargin            = 250
-	probCutImproving         = 55
-	hindsightMargin          = 130
+	probCutMargin            = 239
+	probCutImproving         = 54
+	hindsightMargin          = 136
 	razorDepth               = 4
 	nullReduction            = 4
 	nullDepthDivisor         = 3
 	probCutDepth             = 5
 	tableProbCutMargin       = 420
-	correctionMargin         = 16
-	futilityBase             = 150
-	futilityPerDepth         = 115
-	noisyFutilityBase        = 170
-	historyPruneMargin       = 3600
-	historyDepthDivisor      = 7000
-	quietExchange            = 22
-	noisyExchange            = 95
-	quiescenceFutility       = 190
-	quiescenceExchange       = 30
-	lateMoveBase             = 3
+	correctionMargin         = 23
+	futilityBase             = 124
+	futilityPerDepth         = 82
+	noisyFutilityBase        = 92
+	noisyFutilityPerDepth    = 102
+	historyPruneMargin       = 3636
+	historyDepthDivisor      = 7200
+	quietExchange            = 15
+	noisyExchange            = 80
+	checkExchange            = 104
+	quiescenceFutility       = 179
+	quiescenceExchange       = 40
+	lateMoveBase             = 50
+	lateMoveGrowth           = 14
 	futilityDepth            = 8
 	noisyFutilityDepth       = 4
-	historyPruneDepth        = 4
+	historyPruneDepth        = 5
 	quiescenceMoves          = 2
 	singularDepth            = 6
 	singularMargin           = 18
 	doubleMargin             = 16
 	tripleMargin             = 110
 	doubleMarginPV           = 230
-	reductionBase            = 850
-	reductionScale           = 410
-	reductionNoisy           = 1000
-	reductionNotPV           = 700
+	reductionBase            = 767
+	reductionScale           = 385
+	reductionNoisy           = 1096
+	reductionNotPV           = 910
 	reductionWasPV           = 900
-	reductionCutNode         = 1600
-	reductionNotImproving    = 650
-	reductionCheck           = 1500
-	reductionNoisyHash       = 800
-	reductionCutoffs         = 750
-	reductionKiller          = 700
+	reductionCutNode         = 1492
+	reductionNotImproving    = 809
+	reductionCheck           = 1546
+	reductionEvasion         = 323
+	reductionAlphaRaised     = 216
+	reductionNoisyHash       = 959
+	reductionCutoffs         = 642
+	reductionKiller          = 608
 	reductionCorrection      = 4
-	quietHistoryDivisor      = 10
-	noisyHistoryDivisor      = 8
-	deeperMargin             = 45
-	shallowerMargin          = 10
+	quietHistoryDivisor      = 12
+	noisyHistoryDivisor      = 9
+	deeperMargin             = 39
+	shallowerMargin          = 17
 	reductionDeepEntry       = 500
 	reductionLowEntry        = 600
-	bonusPerDepth            = 220
-	bonusOffset              = 110
-	bonusMax                 = 2100
-	malusPerDepth            = 260
-	malusOffset              = 110
-	malusMax                 = 1700
-	pawnCorrection           = 52
+	bonusPerDepth            = 214
+	bonusOffset              = 93
+	bonusMax                 = 1952
+	malusPerDepth            = 325
+	malusOffset              = 88
+	malusMax                 = 2067
+	pawnCorrection           = 48
 	pieceCorrection          = 44
-	moveCorrection           = 44
-	cutoffSurplus            = 60
-	failLowSurprise          = 120
+	moveCorrection           = 46
+	cutoffSurplus            = 54
+	failLowSurprise          = 133
 	swingWeight              = 5
-	swingOffset              = 250
+	swingOffset              = 82
 	correctionRate           = 16
-	farMoveCorrection        = 26
-	threatOrder              = 10000
-	checkOrder               = 30000
-	goodCaptureDivisor       = 48
+	farMoveCorrection        = 30
+	threatOrder              = 12171
+	checkOrder               = 33285
+	goodCaptureDivisor       = 54
 	timeShare                = 470
 	timeIncrement            = 75
 	timeNodeBase             = 215
@@ -104,6 +110,7 @@ func Tunables() []Tunable {
 		{"aspirationGrowth", &aspirationGrowth, 10, 120},
 		{"reverseFutilityDepth", &reverseFutilityDepth, 4, 14},
 		{"reverseFutilityMargin", &reverseFutilityMargin, 30, 180},
+		{"reverseFutilityGrowth", &reverseFutilityGrowth, 0, 16},
 		{"reverseFutilityImproving", &reverseFutilityImproving, 0, 160},
 		{"razorMargin", &razorMargin, 150, 700},
 		{"razorGrowth", &razorGrowth, 0, 350},
@@ -123,13 +130,16 @@ func Tunables() []Tunable {
 		{"futilityBase", &futilityBase, 40, 350},
 		{"futilityPerDepth", &futilityPerDepth, 50, 240},
 		{"noisyFutilityBase", &noisyFutilityBase, 50, 450},
+		{"noisyFutilityPerDepth", &noisyFutilityPerDepth, 50, 300},
 		{"historyPruneMargin", &historyPruneMargin, 1000, 8000},
 		{"historyDepthDivisor", &historyDepthDivisor, 3000, 16000},
 		{"quietExchange", &quietExchange, 8, 60},
 		{"noisyExchange", &noisyExchange, 40, 180},
+		{"checkExchange", &checkExchange, 20, 300},
 		{"quiescenceFutility", &quiescenceFutility, 60, 400},
 		{"quiescenceExchange", &quiescenceExchange, -50, 150},
-		{"lateMoveBase", &lateMoveBase, 1, 8},
+		{"lateMoveBase", &lateMoveBase, 16, 128},
+		{"lateMoveGrowth", &lateMoveGrowth, 6, 36},
 		{"futilityDepth", &futilityDepth, 4, 12},
 		{"noisyFutilityDepth", &noisyFutilityDepth, 2, 8},
 		{"historyPruneDepth", &historyPruneDepth, 2, 8},
@@ -147,6 +157,8 @@ func Tunables() []Tunable {
 		{"reductionCutNode", &reductionCutNode, 0, 3000},
 		{"reductionNotImproving", &reductionNotImproving, 0, 2000},
 		{"reductionCheck", &reductionCheck, 0, 3000},
+		{"reductionEvasion", &reductionEvasion, 0, 1500},
+		{"reductionAlphaRaised", &reductionAlphaRaised, 0, 1500},
 		{"reductionNoisyHash", &reductionNoisyHash, 0, 2000},
 		{"reductionCutoffs", &reductionCutoffs, 0, 2000},
 		{"reductionKiller", &reductionKiller, 0, 2000},

@@ -17,7 +17,8 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
 	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) &&
 		(n.beta > -crushing || n.depth <= 2) {
-		margin := reverseFutilityMargin*n.depth - reverseFutilityImproving*one(n.improving) + abs(n.correction)*correctionMargin/32
+		margin := (reverseFutilityMargin + reverseFutilityGrowth*n.depth) * n.depth
+		margin += abs(n.correction)*correctionMargin/32 - reverseFutilityImproving*one(n.improving)
 		if n.guess-max(margin, 20) >= n.beta {
 			return soften(n.guess, n.beta, 1), true
 		}
@@ -140,7 +141,7 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	if !hasPieces(&f.pos) {
 		return false
 	}
-	if w.uses(LateMovePruning) && n.count >= (lateMoveBase+n.depth*n.depth)>>one(!n.improving) {
+	if w.uses(LateMovePruning) && n.count >= (lateMoveBase+lateMoveGrowth*n.depth*n.depth)/16>>one(!n.improving) {
 		p.noisyOnly = true
 	}
 	noisy := f.pos.IsNoisy(m)
@@ -148,7 +149,7 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	depth := n.depth - baseReduction(n.depth, n.count)/1024
 	if noisy {
 		if w.uses(LateFutility) && p.stage == pickBadNoisy && depth <= noisyFutilityDepth && !n.inCheck &&
-			f.eval+noisyFutilityBase+futilityPerDepth*n.depth+2*f.pos.Captured(m).Value() <= n.alpha && !givesCheck(&f.pos, m) {
+			f.eval+noisyFutilityBase+noisyFutilityPerDepth*n.depth+2*f.pos.Captured(m).Value() <= n.alpha && !givesCheck(&f.pos, m) {
 			return true
 		}
 		return w.uses(ExchangePruning) && p.stage == pickBadNoisy && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
@@ -156,7 +157,7 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 
 	// The evaluation and the histories say little about a check, so only its cost counts against it.
 	if givesCheck(&f.pos, m) {
-		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth)
+		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -checkExchange*n.depth)
 	}
 	if w.uses(HistoryPruning) && depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
 		return true
@@ -169,9 +170,4 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	}
 	exposed := f.threats&(m.From().Set()|m.To().Set()) != 0 // else nothing can take the piece
 	return exposed && w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)
-}
-
-// givesCheck sees only direct checks, which is enough to spare most checking moves from pruning.
-func givesCheck(p *chess.Position, m chess.Move) bool {
-	return p.PieceAt(m.From()).Attacks(m.To(), p.Occupied()^m.From().Set()).Has(p.King(p.Turn().Other()))
 }

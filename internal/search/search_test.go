@@ -123,18 +123,22 @@ func TestMatesAndDraws(t *testing.T) {
 // Each winning move leaves the opponent with pieces and in zugzwang, which a null move passes by.
 func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
 	s, missed := newSearcher(t), 0
-	for fen, best := range map[string]string{
-		"kbK5/pp6/1P6/8/8/8/8/R7 w - -":          "a1a6", // Morphy's mate in two
-		"kbK5/pp6/1P6/5p1p/5p1p/5P1P/8/R7 w - -": "a1a6",
-		"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - -":       "g5h6",
+	for _, c := range []struct {
+		fen, best string
+		depth     int
+	}{
+		{"kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6", 20}, // Morphy's mate in two
+		{"kbK5/pp6/1P6/5p1p/5p1p/5P1P/8/R7 w - -", "a1a6", 18},
+		{"kbK5/pp6/1P6/7p/7P/8/8/R7 w - -", "a1a6", 14},
+		{"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - -", "g5h6", 12},
 	} {
 		solves := func(techniques Technique) bool {
 			config := Config{Techniques: techniques, Network: nnue.Default()}
-			r := afresh(t, s, gameFrom(t, fen, ""), config, Limits{Depth: 20})
-			return r.Lines[0].Moves[0].String() == best
+			r := afresh(t, s, gameFrom(t, c.fen, ""), config, Limits{Depth: c.depth})
+			return r.Lines[0].Moves[0].String() == c.best
 		}
 		if !solves(Fram) {
-			t.Errorf("%s: missed %s", fen, best)
+			t.Errorf("%s: missed %s", c.fen, c.best)
 		}
 		missed += one(!solves(Fram&^VerifiedNullMove | AdaptiveNullMove))
 	}

@@ -53,3 +53,18 @@ func straightAttacks(sliders, occupied bitboard.Set) (all bitboard.Set) {
 	}
 	return all
 }
+
+// givesCheck sees direct and discovered checks, but not those by castling, promotion or en passant.
+func givesCheck(p *chess.Position, m chess.Move) bool {
+	us, from := p.Turn(), m.From()
+	king, occupied := p.King(us.Other()), p.Occupied()^from.Set()|m.To().Set()
+	if p.PieceAt(from).Attacks(m.To(), occupied).Has(king) {
+		return true
+	}
+	behind := attack.Line(king, from) & p.Side(us) &^ from.Set()
+	if behind == 0 {
+		return false
+	}
+	queens := p.ByType(chess.Queen)
+	return behind&(attack.Bishop(king, occupied)&(p.ByType(chess.Bishop)|queens)|attack.Rook(king, occupied)&(p.ByType(chess.Rook)|queens)) != 0
+}
