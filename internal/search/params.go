@@ -100,7 +100,7 @@ const (
 	correctionRate     = 16    // 4..40
 	farMoveCorrection  = 30    // 0..100
 	threatOrder        = 12171 // 2000..20000
-	checkOrder         = 33285 // 0..40000
+	checkOrder         = 33285 // 0..36000
 	goodCaptureDivisor = 54    // 16..128
 
 	// The clock, in hundredths.

@@ -185,7 +185,7 @@ func Tunables() []Tunable {
 		{"correctionRate", &correctionRate, 4, 40},
 		{"farMoveCorrection", &farMoveCorrection, 0, 100},
 		{"threatOrder", &threatOrder, 2000, 20000},
-		{"checkOrder", &checkOrder, 0, 40000},
+		{"checkOrder", &checkOrder, 0, 36000},
 		{"goodCaptureDivisor", &goodCaptureDivisor, 16, 128},
 		{"timeShare", &timeShare, 250, 800},
 		{"timeIncrement", &timeIncrement, 40, 100},

@@ -179,7 +179,7 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		if checks[t].Has(m.To()) && (!f.threats.Has(m.To()) || f.pos.ExchangeAtLeast(m, 0)) {
 			score += checkOrder
 		}
-		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2)
+		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2) // the ranges in params.go keep this within 16 bits
 		end++
 	}
 	first := p.moves[p.end] // copies of it pad the list
