@@ -56,9 +56,6 @@ func NewReader(r io.Reader) (*Reader, error) {
 	return reader, nil
 }
 
-// Version returns the version of the format.
-func (r *Reader) Version() int { return r.version }
-
 // Next returns the next game, which lasts until the next call, or io.EOF after the last. The checksum
 // comes last, so only io.EOF proves that the games were sound. [Game.Replay] checks the moves.
 func (r *Reader) Next() (*Game, error) {

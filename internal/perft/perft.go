@@ -19,11 +19,6 @@ const (
 	MaxHashMB  = 1 << 16
 )
 
-// Count returns the number of paths of depth plies, on the calling goroutine and with no hash.
-func Count(pos chess.Position, depth int) uint64 {
-	return newWalker(new(Counter), nil, depth).count(&pos, depth)
-}
-
 // Options says how to count. The zero value is one thread and no hash.
 type Options struct {
 	Threads int

@@ -17,7 +17,7 @@ func TestEveryModeAgrees(t *testing.T) {
 	for _, o := range []Options{{}, {ListLeaves: true}, {Threads: 3, HashMB: 1}} {
 		c, _ := New(o)
 		for depth, want := range []uint64{1, 14, 191, 2812, 43238, 674624} {
-			if got, err := c.Count(t.Context(), pos, depth); got != want || Count(pos, depth) != want {
+			if got, err := c.Count(t.Context(), pos, depth); got != want {
 				t.Errorf("%+v, depth %d: got %d, %v, want %d", o, depth, got, err, want)
 			}
 		}
