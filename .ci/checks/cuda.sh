@@ -2,7 +2,7 @@
 # agree with NVIDIA's header. No GPU is needed.
 . .ci/lib.sh
 export FRAM_CUDA=${FRAM_CUDA:-/opt/fram-cuda}
-conda_install "$FRAM_CUDA" cuda-nvcc-impl=12.6 cuda-nvcc-tools=12.6 cuda-cudart-dev=12.6
+conda_install "$FRAM_CUDA" cuda-nvcc-impl=12.6 cuda-nvcc-tools=12.6 cuda-cudart-dev=12.6 cuda-nvdisasm=12.6
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
@@ -16,6 +16,12 @@ for source in $(git ls-files '*.cu'); do
 	"$FRAM_CUDA/bin/ptxas" -arch=sm_75 "$ptx" -o "$scratch/out"
 	"$FRAM_CUDA/bin/ptxas" -arch=sm_90 -v "$ptx" -o "$scratch/out" 2>&1 |
 		awk '/Function properties/ { name = $NF } /spill/ { spilt = $5 } /Used/ { printf "%-24s %3d registers, %3d bytes spilt\n", name, $5, spilt }'
+	# ptxas 12.6 and 13.0 lose the minus sign when they fuse max(max(a, -b), c) into this instruction.
+	"$FRAM_CUDA/bin/nvdisasm" -c "$scratch/out" >"$scratch/listing"
+	if grep VIMNMX3 "$scratch/listing" >&2; then
+		echo "$source nests min or max, which can be assembled wrongly for sm_90: use abs or a comparison" >&2
+		exit 1
+	fi
 done
 
 # The stand-in defines each function that Go calls, so cuda.h checks their signatures.

@@ -31,6 +31,5 @@ DEVICE u64 pawnAttacks(u64 pawns, int side) { return west(forward(pawns, side)) 
 // The squares numbered from a to b or from b to a, both included.
 DEVICE u64 span(int a, int b) { return (~0ull << a ^ ~0ull << b) | bit(a) | bit(b); }
 
-DEVICE int magnitude(int n) { return max(n, -n); }
 DEVICE int clamp(int n, int low, int high) { return min(max(n, low), high); }
 DEVICE int threadNumber() { return blockIdx.x * blockDim.x + threadIdx.x; }

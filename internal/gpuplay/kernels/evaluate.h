@@ -14,12 +14,12 @@ DEVICE bool bareKingScore(const Position& p, int& score) {
     score = 60 * fromCentre(prey);
   } else if (bishops && b.knights()) {
     int corner = bishops & LIGHT_SQUARES ? prey ^ 7 : prey;
-    score = 220 * magnitude(corner % 8 + corner / 8 - 7) + 20 * fromCentre(prey);
+    score = 220 * abs(corner % 8 + corner / 8 - 7) + 20 * fromCentre(prey);
   } else {
     score = 0;
     return !b.pawns();
   }
-  score += 6000 + 50 * (7 - max(magnitude(hunter % 8 - prey % 8), magnitude(hunter / 8 - prey / 8)));
+  score += 6000 + 50 * (7 - max(abs(hunter % 8 - prey % 8), abs(hunter / 8 - prey / 8)));
   for (u64 set = b.occupied(); set;) {
     int square = pop(set), type = b.typeAt(square);
     score += 2 * valueOf(type) + (type == PAWN ? 40 * ((square ^ 56 * strong) / 8) : 0);

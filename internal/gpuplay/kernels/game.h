@@ -61,7 +61,7 @@ struct Table {
 
 // The result field holds the mover until the game ends.
 DEVICE Sample sampleOf(const Position& p, int score) {
-  int flip = 56 * p.turn, steps = (2 * magnitude(score) + SCORE_STEP) / (2 * SCORE_STEP);
+  int flip = 56 * p.turn, steps = (2 * abs(score) + SCORE_STEP) / (2 * SCORE_STEP);
   Sample s = {};
   s.score = SCORE_STEP * (score < 0 ? -steps : steps), s.result = p.turn;
   s.kings[0] = p.board.king(p.turn) ^ flip, s.kings[1] = p.board.king(p.turn ^ 1) ^ flip;
@@ -108,16 +108,16 @@ DEVICE bool referee(Game& g, const Table& table, Result& result) {
   const Node& root = t.stack[0];
   const Rules& rules = table.rules;
   int white = root.position.turn == WHITE ? t.rootScore : -t.rootScore;
-  if (t.played == 0 && magnitude(white) > g.maxScore) return result = DROPPED, true;
+  if (t.played == 0 && abs(white) > g.maxScore) return result = DROPPED, true;
 
   g.record.moves[t.played] = t.rootMove, g.record.scores[t.played++] = white;
   atomicAdd(&table.counters->positions, 1ull);
-  if (table.ring && !root.check && root.position.isQuiet(t.rootMove) && magnitude(white) < MAX_SCORE - SCORE_STEP / 2)
+  if (table.ring && !root.check && root.position.isQuiet(t.rootMove) && abs(white) < MAX_SCORE - SCORE_STEP / 2)
     pendingSamples(table)[g.sampleCount++] = sampleOf(root.position, t.rootScore);
 
   g.winning = white >= rules.winScore ? max(g.winning, 0) + 1 : white <= -rules.winScore ? min(g.winning, 0) - 1 : 0;
-  g.level = magnitude(white) <= rules.drawScore && t.played >= rules.drawFrom ? g.level + 1 : 0;
-  if (!g.playOut && magnitude(g.winning) >= rules.winPlies) return result = g.winning > 0 ? WHITE_WON : BLACK_WON, true;
+  g.level = abs(white) <= rules.drawScore && t.played >= rules.drawFrom ? g.level + 1 : 0;
+  if (!g.playOut && abs(g.winning) >= rules.winPlies) return result = g.winning > 0 ? WHITE_WON : BLACK_WON, true;
   return result = DRAWN, (!g.playOut && g.level >= rules.drawPlies) || t.played >= rules.maxPlies;
 }
 
