@@ -82,7 +82,7 @@ func (s *Suite) checkPerft(_ context.Context, sliders gpuplay.Sliders) (string, 
 		}
 		for i, got := range counts {
 			if want := perft(&positions[i], 3); got != want {
-				return "", fmt.Errorf("%v has %d leaves, not %d", positions[i], got, want)
+				return "", fmt.Errorf("the GPU counts %d leaves under %v, not %d", got, positions[i], want)
 			}
 			total += got
 		}
@@ -123,7 +123,7 @@ func (s *Suite) checkEvaluation(context.Context) (string, error) {
 					want = n.Evaluate(&positions[i])
 				}
 				if int(got) != want {
-					return "", fmt.Errorf("a network %d wide scores %v as %d, not %d", n.Hidden, positions[i], got, want)
+					return "", fmt.Errorf("with a network %d wide, the GPU scores %v as %d, not %d", n.Hidden, positions[i], got, want)
 				}
 			}
 		}
