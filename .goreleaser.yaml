@@ -29,7 +29,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/*, {src: internal/web/static/NOTICES.txt, strip_parent: true}]
+    files: [LICENSE, README.md, docs/*, {src: internal/front/web/static/NOTICES.txt, strip_parent: true}]
 
 nfpms:
   - formats: [deb]
@@ -41,7 +41,7 @@ nfpms:
     bindir: /usr/games
     contents:
       - {src: LICENSE, dst: /usr/share/doc/fram/copyright}
-      - {src: internal/web/static/NOTICES.txt, dst: /usr/share/doc/fram/NOTICES.txt}
+      - {src: internal/front/web/static/NOTICES.txt, dst: /usr/share/doc/fram/NOTICES.txt}
       - {src: docs/*, dst: /usr/share/doc/fram/}
 
 changelog:

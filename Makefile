@@ -15,6 +15,6 @@ endif
 .PHONY: engine
 engine:
 ifdef EVALFILE
-	$(file >$(EXE).overlay.json,{"Replace": {"internal/nnue/default.nnue": "$(EVALFILE)"}})
+	$(file >$(EXE).overlay.json,{"Replace": {"internal/eval/nnue/default.nnue": "$(EVALFILE)"}})
 endif
 	go build -trimpath -tags "$(TAGS)" $(OVERLAY) -o "$(EXE)" ./cmd/fram

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 func TestBadFENs(t *testing.T) {

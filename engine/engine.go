@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/search"
 	"github.com/framchess/fram/polyglot"
 	"github.com/framchess/fram/syzygy"

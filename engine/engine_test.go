@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/nnue"
 )
 
 // open returns an engine with the given names and values set.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/classic"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/wdl"
+	"github.com/framchess/fram/internal/eval/classic"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/eval/wdl"
 )
 
 // Explanation is what the two evaluations see in a position without searching. All its scores are

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/eval/wdl"
 	"github.com/framchess/fram/internal/search"
-	"github.com/framchess/fram/internal/wdl"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 // Score is how good a position is for the side to move.

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/memory"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/eval/wdl"
 	"github.com/framchess/fram/internal/search"
-	"github.com/framchess/fram/internal/wdl"
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 const (

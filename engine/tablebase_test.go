@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 	"github.com/framchess/fram/syzygy"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/epd"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 const board = "7k/8/6K1/8/8/8/8/R7 w - -"

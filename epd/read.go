@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 const maxLine = 1 << 20

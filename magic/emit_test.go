@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/internal/magicscan"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 // emitCases returns tables that between them take every branch of the templates.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 // ListCheck is the verdict on a pasted list of magics.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/internal/magicscan"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 var small = Sliders{Scheme: Black, Files: 5, Ranks: 4}

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/framchess/fram/internal/atomicfile"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 )
 
 // A store is the signature, a version byte, a line of JSON, each pool's multipliers in ascending

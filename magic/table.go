@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 // Scheme names the arithmetic that turns a key into an index.

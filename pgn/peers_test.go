@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 var comparedGames = flag.Int("games", 100, "how many games of each file to compare with python-chess, which is slow")

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 // Mode says how much of each game a Reader keeps. The less, the faster.

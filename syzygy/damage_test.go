@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 func readTable(t *testing.T, name string) []byte {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 // emptyTable returns a WDL file for m with a random order of pieces and digits, and no data.

@@ -15,7 +15,7 @@ import (
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/epd"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 var (

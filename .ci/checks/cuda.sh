@@ -8,9 +8,9 @@ trap 'rm -r "$scratch"' EXIT
 
 for source in $(git ls-files '*.cu'); do
 	ptx=${source%.cu}.ptx
-	internal/cuda/compile.sh "$source" "$scratch/new.ptx"
+	internal/sys/cuda/compile.sh "$source" "$scratch/new.ptx"
 	if ! cmp -s "$scratch/new.ptx" "$ptx"; then
-		echo "$ptx is stale: run internal/cuda/compile.sh $source" >&2
+		echo "$ptx is stale: run internal/sys/cuda/compile.sh $source" >&2
 		exit 1
 	fi
 	"$FRAM_CUDA/bin/ptxas" -arch=sm_75 "$ptx" -o "$scratch/out"
@@ -28,10 +28,10 @@ done
 {
 	echo '#include "driver.cpp"'
 	echo 'template <class... A> constexpr int arity(CUresult (*)(A...)) { return sizeof...(A); }'
-	grep -oE '"cu[A-Za-z0-9_]+": [0-9]+' internal/cuda/driver.go | sed -E 's/"(.*)": (.*)/static_assert(arity(\1) == \2);/'
-	sed -nE 's|.* = ([0-9]+) +// (CU_[A-Z_]+)$|static_assert(\2 == \1);|p' internal/cuda/driver.go
+	grep -oE '"cu[A-Za-z0-9_]+": [0-9]+' internal/sys/cuda/driver.go | sed -E 's/"(.*)": (.*)/static_assert(arity(\1) == \2);/'
+	sed -nE 's|.* = ([0-9]+) +// (CU_[A-Z_]+)$|static_assert(\2 == \1);|p' internal/sys/cuda/driver.go
 } >"$scratch/header.cpp"
-(($(grep -c 'static_assert(CU_' "$scratch/header.cpp") == $(grep -c '// CU_' internal/cuda/driver.go)))
-g++ -std=c++17 -fsyntax-only -DFRAM_CHECK_HEADER -I internal/cuda/cudatest/standin \
+(($(grep -c 'static_assert(CU_' "$scratch/header.cpp") == $(grep -c '// CU_' internal/sys/cuda/driver.go)))
+g++ -std=c++17 -fsyntax-only -DFRAM_CHECK_HEADER -I internal/sys/cuda/cudatest/standin \
 	-I "$(dirname "$(find "$FRAM_CUDA" -name cuda.h -print -quit)")" "$scratch/header.cpp"
 echo "$(grep -c static_assert "$scratch/header.cpp") signatures and constants agree with cuda.h"

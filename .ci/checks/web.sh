@@ -9,7 +9,7 @@ fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cd internal/web/ui
+cd internal/front/web/ui
 
 if grep -q '"resolved"' package-lock.json; then
 	echo "package-lock.json must not name a registry; see .npmrc" >&2
@@ -20,7 +20,7 @@ npm run check
 
 npm run build -- "$scratch"
 if ! diff -rq "$scratch" ../static >&2; then
-	echo "the bundle is stale: run 'npm run build' in internal/web/ui and commit internal/web/static" >&2
+	echo "the bundle is stale: run 'npm run build' in internal/front/web/ui and commit internal/front/web/static" >&2
 	exit 1
 fi
 

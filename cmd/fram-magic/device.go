@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/cuda"
 	"github.com/framchess/fram/internal/magicgpu"
 	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/internal/sys/cuda"
 	"github.com/framchess/fram/magic"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/cuda"
-	"github.com/framchess/fram/internal/cuda/cudatest"
+	"github.com/framchess/fram/internal/sys/cuda"
+	"github.com/framchess/fram/internal/sys/cuda/cudatest"
 )
 
 // expect runs a command line, and checks its exit status and that it printed want on either stream.

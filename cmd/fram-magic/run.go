@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/atomicfile"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 	"github.com/framchess/fram/magic"
 )
 

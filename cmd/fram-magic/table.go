@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/magic"
 )
 

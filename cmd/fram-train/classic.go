@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/atomicfile"
-	"github.com/framchess/fram/internal/classic"
-	"github.com/framchess/fram/internal/classic/tune"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/games"
+	"github.com/framchess/fram/internal/eval/classic"
+	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/learn/tune"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 )
 
 // maxTuningPositions would take about 50 GiB.
@@ -25,11 +25,11 @@ func newClassicCommand() *cobra.Command {
 		Short: "Tune the hand-written evaluation on games",
 		Long: `Tune every weight of the hand-written evaluation on quiet positions from games,
 and write the weights as Go source. To play with them, put the file in the place
-of internal/classic/tuned.go and build Fram again.
+of internal/eval/classic/tuned.go and build Fram again.
 
 Tuning always starts from plain values, not from the weights in use. It keeps the
 positions in memory: about 520 MiB for each million.`,
-		Example: `  fram-train classic games -o internal/classic/tuned.go
+		Example: `  fram-train classic games -o internal/eval/classic/tuned.go
   fram-train classic games --positions 500K -o trial.go`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

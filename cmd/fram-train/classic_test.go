@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/games/gamestest"
+	"github.com/framchess/fram/internal/learn/games/gamestest"
 )
 
 func TestClassicCommand(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/cuda"
-	"github.com/framchess/fram/internal/gpucheck"
+	"github.com/framchess/fram/internal/learn/gpucheck"
+	"github.com/framchess/fram/internal/sys/cuda"
 )
 
 func newGPUCheckCommand() *cobra.Command {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/atomicfile"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/games"
+	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 	"github.com/framchess/fram/pgn"
 )
 

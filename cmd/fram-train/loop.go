@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/loop"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/selfplay"
-	"github.com/framchess/fram/internal/train"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/loop"
+	"github.com/framchess/fram/internal/learn/selfplay"
+	"github.com/framchess/fram/internal/learn/train"
 )
 
 type loopFlags struct {

@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/games"
-	"github.com/framchess/fram/internal/gputrain"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/train"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/learn/gputrain"
+	"github.com/framchess/fram/internal/learn/train"
 )
 
 func newNetCommand() *cobra.Command {

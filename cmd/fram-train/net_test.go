@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/games"
-	"github.com/framchess/fram/internal/games/gamestest"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/learn/games/gamestest"
+	"github.com/framchess/fram/internal/sys/testenv"
 	"github.com/framchess/fram/pgn"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/train"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/train"
 )
 
 // addRecipeFlags adds a flag for each setting of r, with its present value as the default.

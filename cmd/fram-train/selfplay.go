@@ -12,10 +12,10 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/cuda"
-	"github.com/framchess/fram/internal/gpuplay"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/selfplay"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/gpuplay"
+	"github.com/framchess/fram/internal/learn/selfplay"
+	"github.com/framchess/fram/internal/sys/cuda"
 )
 
 const maxPlayThreads = 1024

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/selfplay"
+	"github.com/framchess/fram/internal/learn/selfplay"
 )
 
 // playMeter shows the speed of play and the time left: in a bar on a terminal, else in a line a minute.

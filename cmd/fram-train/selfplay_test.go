@@ -9,14 +9,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/framchess/fram/internal/cuda"
-	"github.com/framchess/fram/internal/cuda/cudatest"
-	"github.com/framchess/fram/internal/games"
-	"github.com/framchess/fram/internal/games/gamestest"
-	"github.com/framchess/fram/internal/gpuplay"
-	"github.com/framchess/fram/internal/gputrain"
-	"github.com/framchess/fram/internal/nnue"
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/learn/games/gamestest"
+	"github.com/framchess/fram/internal/learn/gpuplay"
+	"github.com/framchess/fram/internal/learn/gputrain"
+	"github.com/framchess/fram/internal/sys/cuda"
+	"github.com/framchess/fram/internal/sys/cuda/cudatest"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 // distinctGames replays all the games under a final name in dir.

@@ -21,7 +21,7 @@ import (
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/review"
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/bench"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/front/bench"
 )
 
 func newBenchCommand() *cobra.Command {

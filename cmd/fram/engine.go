@@ -8,10 +8,10 @@ import (
 	"runtime"
 
 	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/internal/cecp"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/console"
-	"github.com/framchess/fram/internal/uci"
+	"github.com/framchess/fram/internal/front/cecp"
+	"github.com/framchess/fram/internal/front/console"
+	"github.com/framchess/fram/internal/front/uci"
 )
 
 // runEngine talks to a GUI, in the protocol of its first command, until it quits.

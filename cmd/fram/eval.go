@@ -10,7 +10,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/internal/textfile"
+	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 func newEvalCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/framchess/fram/internal/testenv"
+	"github.com/framchess/fram/internal/sys/testenv"
 )
 
 var (

@@ -13,7 +13,7 @@ import (
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/openbench"
+	"github.com/framchess/fram/internal/front/openbench"
 )
 
 // splitGenfens undoes OpenBench's way of calling: the whole command as one argument, then "quit".

@@ -12,7 +12,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/perft"
+	"github.com/framchess/fram/internal/front/perft"
 )
 
 type perftFlags struct {

@@ -15,8 +15,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/atomicfile"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 	"github.com/framchess/fram/pgn"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/front/web"
 	"github.com/framchess/fram/internal/review"
-	"github.com/framchess/fram/internal/web"
 )
 
 func newServeCommand() *cobra.Command {

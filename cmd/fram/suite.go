@@ -10,7 +10,7 @@ import (
 
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/cli"
-	"github.com/framchess/fram/internal/suite"
+	"github.com/framchess/fram/internal/front/suite"
 )
 
 type suiteFlags struct {

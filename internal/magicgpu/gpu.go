@@ -2,7 +2,7 @@
 // magic links no driver code.
 package magicgpu
 
-//go:generate ../cuda/compile.sh kernels/scan.cu
+//go:generate ../sys/cuda/compile.sh kernels/scan.cu
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/framchess/fram/internal/cuda"
 	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/internal/sys/cuda"
 )
 
 //go:embed kernels/scan.ptx

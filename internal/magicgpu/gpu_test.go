@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/framchess/fram/internal/cuda/cudatest"
 	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/internal/sys/cuda/cudatest"
 )
 
 // The kernels, compiled for the host, must find exactly what the Go code finds.

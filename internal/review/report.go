@@ -6,7 +6,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/internal/wdl"
+	"github.com/framchess/fram/internal/eval/wdl"
 	"github.com/framchess/fram/pgn"
 )
 

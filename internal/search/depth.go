@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 // extendSingular searches the hash move deeper when every other move falls well short of it. If

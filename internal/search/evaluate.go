@@ -2,9 +2,9 @@ package search
 
 import (
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/classic"
-	"github.com/framchess/fram/internal/endgame"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/classic"
+	"github.com/framchess/fram/internal/eval/endgame"
+	"github.com/framchess/fram/internal/eval/nnue"
 )
 
 // evaluator is one thread's static evaluation: the network if there is one, else the classic terms.

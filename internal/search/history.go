@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/memory"
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 // pieceTo numbers a piece and its destination. 0 stands for no move.

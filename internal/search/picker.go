@@ -6,7 +6,7 @@ import (
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/memory"
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 type stage uint8

@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 // crushing is the lead beyond which margins of a few pawns mean nothing, and mates must be looked for.

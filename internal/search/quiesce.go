@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 // quiesce plays out captures, promotions and evasions until the position is calm enough to evaluate.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 	"github.com/framchess/fram/syzygy"
 )
 

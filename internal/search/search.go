@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 // node is the state of one call of search. It holds no pointers, so a split point can share a copy.

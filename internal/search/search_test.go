@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/nnue"
 )
 
 var profiles = map[string]Technique{"Fram": Fram, "RedQueen": RedQueen, "Amundsen": Amundsen}

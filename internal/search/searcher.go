@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
-	"github.com/framchess/fram/internal/memory"
-	"github.com/framchess/fram/internal/nnue"
+	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/search/hashtable"
+	"github.com/framchess/fram/internal/sys/memory"
 	"github.com/framchess/fram/syzygy"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/hashtable"
+	"github.com/framchess/fram/internal/search/hashtable"
 	"github.com/framchess/fram/syzygy"
 )
 

@@ -13,7 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/framchess/fram/internal/atomicfile"
+	"github.com/framchess/fram/internal/sys/atomicfile"
 )
 
 // form is one way to index a table, and the package that uses it.

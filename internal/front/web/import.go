@@ -1,0 +1,151 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/sys/textfile"
+	"github.com/framchess/fram/pgn"
+)
+
+const (
+	maxUpload = 16 << 20
+	maxListed = 20_000
+	maxNotes  = 5
+)
+
+// imported holds either one game, or a list to choose from.
+type imported struct {
+	Game  *tree     `json:"game,omitempty"`
+	Notes []string  `json:"notes,omitempty"` // what was mended or passed over in Game
+	Games []listing `json:"games,omitempty"`
+	More  bool      `json:"more,omitempty"` // the list is cut short
+}
+
+type listing struct {
+	Number  int    `json:"number"`
+	White   string `json:"white"`
+	Black   string `json:"black"`
+	Result  string `json:"result"`
+	Event   string `json:"event"`
+	Date    string `json:"date"`
+	Problem string `json:"problem,omitempty"`
+}
+
+// serveImport reads a body of FEN or PGN. The parameter "game" picks one of several, from 1.
+func serveImport(w http.ResponseWriter, r *http.Request) {
+	out := reply{w: w}
+	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("game"), "0"))
+	if err != nil || number < 0 {
+		out.fail(errors.New("the game must be given by its number"))
+		return
+	}
+	var found imported
+	body, err := readBody(w, r, maxUpload)
+	if err == nil {
+		found, err = read(r.Context(), body, number)
+	}
+	if err != nil {
+		out.fail(err)
+		return
+	}
+	out.send(http.StatusOK, found)
+}
+
+// looksLikeFEN is loose, so that a mistyped FEN is refused as one and not as PGN.
+var looksLikeFEN = regexp.MustCompile(`^\s*(?i:fen:?\s*)?(["']?\w+(?:/\w+){4,}(?s:.*))`)
+
+func read(ctx context.Context, body []byte, number int) (imported, error) {
+	for _, magic := range []string{"\x1f\x8b", "\x28\xb5\x2f\xfd", "PK\x03\x04"} {
+		if bytes.HasPrefix(body, []byte(magic)) {
+			return imported{}, errors.New("the file is compressed: unpack it first")
+		}
+	}
+	head, _ := io.ReadAll(io.LimitReader(textfile.NewReader(bytes.NewReader(body)), 1024))
+	if match := looksLikeFEN.FindSubmatch(head); match != nil {
+		return readFEN(string(match[1]))
+	}
+	if number == 0 {
+		list, err := listGames(ctx, body)
+		if err != nil || len(list.Games) > 1 {
+			return list, err
+		}
+	}
+	return readGame(ctx, body, max(number, 1))
+}
+
+// readFEN also takes a line of EPD, a FEN that stops short, and the first of a list. It notes each.
+func readFEN(text string) (found imported, err error) {
+	if first, rest, _ := strings.Cut(text, "\n"); looksLikeFEN.MatchString(rest) {
+		text, found.Notes = first, append(found.Notes, "Only the first position was opened.")
+	}
+	fields := strings.Fields(strings.Trim(strings.TrimSpace(text), `"'`))
+	if n := len(fields); n < 4 {
+		fields = append(fields, []string{"w", "-", "-"}[n-1:]...)
+		found.Notes = append(found.Notes, "The FEN stops short, and was read as "+strings.Join(fields, " "))
+	} else if n > 4 && unicode.IsLetter(rune(fields[4][0])) && strings.Contains(text, ";") {
+		fields, found.Notes = fields[:4], append(found.Notes, "The EPD operations were left out.")
+	}
+	p, dropped, err := chess.ParseFENLenient(strings.Join(fields, " "))
+	if err != nil {
+		return found, err
+	}
+	for _, reason := range dropped {
+		found.Notes = append(found.Notes, "Dropped: "+reason.Error())
+	}
+	found.Game, err = newTree(&pgn.Game{Start: p})
+	return found, err
+}
+
+func listGames(ctx context.Context, body []byte) (list imported, err error) {
+	reader := pgn.NewReader(bytes.NewReader(body))
+	for g, err := range reader.All() {
+		if list.More = len(list.Games) == maxListed; list.More || ctx.Err() != nil {
+			break
+		}
+		entry := listing{Number: len(list.Games) + 1}
+		if err != nil {
+			entry.Problem = err.Error()
+		} else {
+			entry.White, entry.Black, entry.Result = g.Tags.Get("White"), g.Tags.Get("Black"), g.Result.String()
+			entry.Event, entry.Date = g.Tags.Get("Event"), g.Tags.Get("Date")
+		}
+		list.Games = append(list.Games, entry)
+	}
+	if len(list.Games) == 0 {
+		return list, errors.New("found neither a game in PGN nor a position in FEN")
+	}
+	return list, ctx.Err()
+}
+
+func readGame(ctx context.Context, body []byte, number int) (found imported, err error) {
+	reader := pgn.NewReader(bytes.NewReader(body))
+	reader.Warn = func(e *pgn.Error) {
+		if e.Game >= number && len(found.Notes) < maxNotes {
+			found.Notes = append(found.Notes, fmt.Sprintf("Line %d: %v", e.Line, e.Err))
+		}
+	}
+	count := 0
+	for g, err := range reader.All() {
+		if count++; count < number && ctx.Err() == nil {
+			continue
+		} else if err := cmp.Or(ctx.Err(), err); err != nil {
+			return found, err
+		}
+		if found.Game, err = newTree(g); err == nil && len(g.String()) > maxGameText {
+			err = fmt.Errorf("the game is %w: the limit is %d MiB", errTooLarge, maxGameText>>20)
+		}
+		return found, err
+	}
+	return found, fmt.Errorf("there is no game %d", number)
+}
