@@ -6,6 +6,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 // forwardTiles make one task of the forward pass: enough to repay loading a column's weights into the cache.
@@ -48,7 +49,8 @@ func newCPU(m *Model, batchSize, threads int, k kernels) *cpuDevice {
 	d := &cpuDevice{shape: m.Shape, layout: l, kernels: k, threads: threads, columns: make([]column, m.Hidden/stripWidth)}
 	d.sorted, d.tiles = make([]Sample, batchSize), make([]tile, divideUp(batchSize, tileSamples))
 	d.zeros = make([]strip, nnue.Features)
-	strips, packs := allocate[strip](len(d.columns)*4*l.Rows), allocate[packed](len(d.columns)*(l.Shared+1+2*batchSize))
+	strips := memory.Make[strip](len(d.columns) * 4 * l.Rows)
+	packs := memory.Make[packed](len(d.columns) * (l.Shared + 1 + 2*batchSize))
 	for i := range d.columns {
 		c := &d.columns[i]
 		c.weights, c.mean, c.square, c.gradient = take(&strips, l.Rows), take(&strips, l.Rows), take(&strips, l.Rows), take(&strips, l.Rows)

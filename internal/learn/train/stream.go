@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/bits"
+
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 // Cursor is a place in the endless stream of samples. It is all that a checkpoint needs to find it again.
@@ -28,7 +30,7 @@ func newStream(data *dataset, recipe *Recipe, at Cursor) *stream {
 	// The filter leaves room for a part that is dealt more than its share.
 	parts := max(divideUp(data.Positions, recipe.PoolBytes/sampleBytes), 1)
 	room := min(data.Positions, recipe.PoolBytes/sampleBytes)
-	return &stream{data: data, recipe: recipe, parts: parts, pool: allocate[Sample](int(room))[:0], Cursor: at}
+	return &stream{data: data, recipe: recipe, parts: parts, pool: memory.Make[Sample](int(room))[:0], Cursor: at}
 }
 
 // next fills batch.

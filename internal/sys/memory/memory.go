@@ -1,4 +1,5 @@
-// Package memory gives the search's big tables huge pages and prefetching, where the system has them.
+// Package memory gives big tables huge pages and prefetching, where the system has them. A table that is
+// read at random would otherwise miss the processor's cache of addresses most of the time.
 package memory
 
 import (

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package train
-
-func adviseHugePages([]byte) {}
