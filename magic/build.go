@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // A blocker on square s adds m<<s to the product: call that the square's amount. It depends only
@@ -24,7 +24,7 @@ type prefix struct {
 // that are valid for the squares settled so far.
 type builder struct {
 	*walker
-	testers  []*magicscan.Tester // [n] tests the n+1 highest squares
+	testers  []*scan.Tester // [n] tests the n+1 highest squares
 	children []uint64
 	order    []uint64
 }
@@ -39,7 +39,7 @@ func newBuilder(w *walker) *builder {
 		for i, key := range keys {
 			values[i] = w.rays.attacks(key)
 		}
-		b.testers = append(b.testers, magicscan.NewTester(magicscan.NewSet(magicscan.Mul64, w.set.Bits, keys, values)))
+		b.testers = append(b.testers, scan.NewTester(scan.NewSet(scan.Mul64, w.set.Bits, keys, values)))
 	}
 	return b
 }

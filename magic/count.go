@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // Census is what a count, an enumeration or an estimate found.
@@ -43,7 +43,7 @@ func (t *Target) Count(ctx context.Context, o Options) (*Census, error) {
 	if t.Width() != 32 {
 		return nil, errors.New("a 64-bit multiplier has too many values to try them all")
 	}
-	return t.enumerate(ctx, o, "all 32-bit numbers", 0, magicscan.Job{Kind: magicscan.Sweep, Step: 1, Count: 1 << 32})
+	return t.enumerate(ctx, o, "all 32-bit numbers", 0, scan.Job{Kind: scan.Sweep, Step: 1, Count: 1 << 32})
 }
 
 // Sparse tries every multiplier with 1 to k bits set, or the shard's part of them, and lists up
@@ -55,27 +55,27 @@ func (t *Target) Sparse(ctx context.Context, k, keep int, o Options) (*Census, e
 	if keep < 0 || keep > maxListed {
 		return nil, fmt.Errorf("from 0 to %d multipliers can be listed, not %d", maxListed, keep)
 	}
-	var jobs []magicscan.Job
-	binomials := magicscan.NewBinomials()
+	var jobs []scan.Job
+	binomials := scan.NewBinomials()
 	for ones := 1; ones <= k; ones++ {
-		jobs = append(jobs, magicscan.Job{Kind: magicscan.Sparse, Ones: ones, Count: binomials[ones][t.Width()]})
+		jobs = append(jobs, scan.Job{Kind: scan.Sparse, Ones: ones, Count: binomials[ones][t.Width()]})
 	}
 	return t.enumerate(ctx, o, fmt.Sprintf("%d-bit numbers with 1 to %d bits set", t.Width(), k), keep, jobs...)
 }
 
 // scanner returns the device for bulk work, and how many multipliers to give it at a time.
 func (t *Target) scanner(o Options) (device Device, chunk uint64) {
-	if o.Device != nil && t.set.Bits <= magicscan.MaxDeviceBits {
+	if o.Device != nil && t.set.Bits <= scan.MaxDeviceBits {
 		return o.Device, 1 << 28
 	}
-	return magicscan.CPU{}, 1 << 20
+	return scan.CPU{}, 1 << 20
 }
 
-// scan runs a job, and checks on the CPU whatever another device returns.
-func (t *Target) scan(device Device, job magicscan.Job) (magicscan.Result, error) {
+// run runs a job, and checks on the CPU whatever another device returns.
+func (t *Target) run(device Device, job scan.Job) (scan.Result, error) {
 	result, err := device.Scan(t.set, job)
-	if _, isCPU := device.(magicscan.CPU); !isCPU {
-		tester := magicscan.NewTester(t.set)
+	if _, isCPU := device.(scan.CPU); !isCPU {
+		tester := scan.NewTester(t.set)
 		if i := slices.IndexFunc(result.Hits, func(m uint64) bool { return !tester.Valid(m) }); i >= 0 {
 			return result, errWrongResult(device, result.Hits[i])
 		}
@@ -83,7 +83,7 @@ func (t *Target) scan(device Device, job magicscan.Job) (magicscan.Result, error
 	return result, err
 }
 
-func (t *Target) enumerate(ctx context.Context, o Options, population string, keep int, jobs ...magicscan.Job) (*Census, error) {
+func (t *Target) enumerate(ctx context.Context, o Options, population string, keep int, jobs ...scan.Job) (*Census, error) {
 	o, err := o.complete(0)
 	if err != nil {
 		return nil, err
@@ -96,16 +96,16 @@ func (t *Target) enumerate(ctx context.Context, o Options, population string, ke
 	}
 	device, chunk := t.scanner(o)
 	var mu sync.Mutex
-	var sum magicscan.Result
+	var sum scan.Result
 	for _, whole := range jobs {
 		err := parallel(ctx, o.Threads, (whole.Count+chunk-1)/chunk, func(i uint64) error {
 			job := whole
 			job.First, job.Count = whole.First+i*chunk, min(chunk, whole.Count-i*chunk)
 			mu.Lock()
 			// Even a bare count brings back a few multipliers, for the CPU to check.
-			job.MaxScore, job.Tally, job.Keep = magicscan.AnyScore, true, max(16, keep-len(sum.Hits))
+			job.MaxScore, job.Tally, job.Keep = scan.AnyScore, true, max(16, keep-len(sum.Hits))
 			mu.Unlock()
-			result, err := t.scan(device, job)
+			result, err := t.run(device, job)
 			mu.Lock()
 			defer mu.Unlock()
 			sum.Add(result, keep)

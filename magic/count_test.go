@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 func TestCountMatchesTheVerifier(t *testing.T) {
@@ -42,7 +42,7 @@ func TestSparseShardsAddUp(t *testing.T) {
 // The populations include the known counts for a1's long diagonal and a1's file.
 func TestIntervalsCover(t *testing.T) {
 	const trials = 400
-	r := magicscan.Random(4)
+	r := scan.Random(4)
 	for _, c := range []struct{ n, draws int }{{349_216, 2000}, {558_212, 20000}, {1000, 3000}, {300, 100}, {349_216, 300}} {
 		covered, drawn := 0, make([]uint16, c.n)
 		for trial := range uint16(trials) {

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
 	"github.com/framchess/fram/internal/sys/testenv"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // emitCases returns tables that between them take every branch of the templates.
@@ -21,7 +21,7 @@ func emitCases(t *testing.T) []*Table {
 	for i := range added.Lookups {
 		l := &added.Lookups[i]
 		l.Factor, l.Offset = 3, i*64
-		for tester := magicscan.NewTester(FoldAdd.set(added.board(), *l)); !tester.Valid(uint64(l.Multiplier)); {
+		for tester := scan.NewTester(FoldAdd.set(added.board(), *l)); !tester.Valid(uint64(l.Multiplier)); {
 			l.Multiplier = (l.Multiplier + sweepStep) % (1 << 32)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // Estimate is the size of a population of valid multipliers, judged from uniform draws.
@@ -52,7 +52,7 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 	population := math.Ldexp(1, t.Width())
 	if ones > 0 {
 		c.Population = fmt.Sprintf("%d-bit numbers with exactly %d bits set", t.Width(), ones)
-		population = float64(magicscan.NewBinomials()[ones][t.Width()])
+		population = float64(scan.NewBinomials()[ones][t.Width()])
 	}
 	device, chunk := t.scanner(o)
 	chunk >>= 4
@@ -61,11 +61,11 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 		batches = uint64(o.Rounds)
 	}
 	var mu sync.Mutex
-	var sum magicscan.Result
+	var sum scan.Result
 	start, seed := time.Now(), o.random().Next()
 	err = parallel(ctx, o.Threads, batches, func(i uint64) error {
-		result, err := t.scan(device, magicscan.Job{Kind: magicscan.Uniform, Ones: ones, Seed: seed,
-			First: i * chunk, Count: chunk, MaxScore: magicscan.AnyScore, Tally: true, Keep: int(min(chunk, 1<<20))})
+		result, err := t.run(device, scan.Job{Kind: scan.Uniform, Ones: ones, Seed: seed,
+			First: i * chunk, Count: chunk, MaxScore: scan.AnyScore, Tally: true, Keep: int(min(chunk, 1<<20))})
 		mu.Lock()
 		defer mu.Unlock()
 		sum.Add(result, maxDraws)

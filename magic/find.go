@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // A round of stage one does a fixed amount of work on each pool. What it finds depends only on the
@@ -15,8 +15,8 @@ const sweepStep = 0x9e3779b9
 
 // findNarrow samples the 32-bit multipliers, then tries every value of some windows of bits in
 // the best.
-func (in *intake) findNarrow(r *magicscan.Random) {
-	sweeper := magicscan.NewSweeper(in.set)
+func (in *intake) findNarrow(r *scan.Random) {
+	sweeper := scan.NewSweeper(in.set)
 	// Lines with few keys have few footprints, and soon show them all.
 	work := uint64(min(len(in.set.Keys), 32))
 	work = work * work * work * 128
@@ -37,8 +37,8 @@ func (in *intake) findNarrow(r *magicscan.Random) {
 // walker anneals a 64-bit multiplier through valid ones towards a short span.
 type walker struct {
 	*intake
-	tester  *magicscan.Tester
-	random  *magicscan.Random
+	tester  *scan.Tester
+	random  *scan.Random
 	squares []uint // of the mask, highest first
 	empty   uint64 // the key of the empty board
 }
@@ -50,8 +50,8 @@ const (
 )
 
 // findWide walks from new multipliers, built or drawn, and from one in the pool.
-func (in *intake) findWide(r *magicscan.Random) {
-	w := &walker{intake: in, tester: magicscan.NewTester(in.set), random: r, empty: in.scheme.key(in.lookup, 0)}
+func (in *intake) findWide(r *scan.Random) {
+	w := &walker{intake: in, tester: scan.NewTester(in.set), random: r, empty: in.scheme.key(in.lookup, 0)}
 	for mask := uint64(in.lookup.Mask); mask != 0; mask &= mask - 1 {
 		w.squares = append(w.squares, uint(bits.TrailingZeros64(mask)))
 	}
@@ -63,7 +63,7 @@ func (in *intake) findWide(r *magicscan.Random) {
 		}
 		in.settle()
 	}
-	if in.set.Form == magicscan.Mul64 && len(w.squares) > 0 {
+	if in.set.Form == scan.Mul64 && len(w.squares) > 0 {
 		b := newBuilder(w)
 		for range buildsPerRound {
 			walk(b.build(min(buildWidth, 8+len(in.set.Keys)/8)))
@@ -98,7 +98,7 @@ func (w *walker) draw(tries int, biased bool) (uint64, bool) {
 				x := w.random.Next()
 				m = m&x | digit&(m|x)
 			}
-		} else if m = w.random.Thin(); w.set.Form == magicscan.Mul64 {
+		} else if m = w.random.Thin(); w.set.Form == scan.Mul64 {
 			x := w.random.Next()
 			negative := m & x & -(x >> 63)
 			m = (m - 2*negative) * (0x31313531 >> (x >> 60 & 7 * 4) & 15)
@@ -136,7 +136,7 @@ func (w *walker) cost(m uint64) int64 {
 }
 
 func (w *walker) walk(m uint64, steps int) {
-	if w.set.Form != magicscan.Mul64 || w.set.Spare {
+	if w.set.Form != scan.Mul64 || w.set.Spare {
 		w.wander(m, steps)
 		return
 	}
@@ -177,16 +177,16 @@ func (w *walker) wander(m uint64, steps int) {
 
 // deviceJob returns a round's work for a GPU. Of 32-bit multipliers it is the next sixteenth of
 // the shard's part.
-func (p *pool) deviceJob(round int, shard Shard, r *magicscan.Random) (job magicscan.Job, ok bool) {
-	job = magicscan.Job{MaxScore: p.maxScore(), Keep: 8 * p.capacity, Distinct: true}
-	if p.set.Form == magicscan.Mul32 {
+func (p *pool) deviceJob(round int, shard Shard, r *scan.Random) (job scan.Job, ok bool) {
+	job = scan.Job{MaxScore: p.maxScore(), Keep: 8 * p.capacity, Distinct: true}
+	if p.set.Form == scan.Mul32 {
 		first, count := shard.part(1 << 32)
-		job.Kind, job.Step = magicscan.Sweep, sweepStep
+		job.Kind, job.Step = scan.Sweep, sweepStep
 		job.First, job.Count = Shard{round % 16, 16}.part(count)
 		job.First += first
 		return job, round < 16
 	}
-	job.Kind, job.Seed, job.Count = magicscan.Draw, r.Next(), 1<<24
+	job.Kind, job.Seed, job.Count = scan.Draw, r.Next(), 1<<24
 	for range min(64, len(p.candidates)) * (round % 2) {
 		job.Parents = append(job.Parents, p.pick(r))
 	}

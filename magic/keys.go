@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // MaxKeys is the size of the largest set of keys.
@@ -32,7 +32,7 @@ type Keys struct {
 const maxKeyBits = 24
 
 // complete checks k and returns its keys as a set with the fewest conceivable bits.
-func (k *Keys) complete() (*magicscan.Set, error) {
+func (k *Keys) complete() (*scan.Set, error) {
 	switch n := len(k.Keys); {
 	case n == 0:
 		return nil, errors.New("there are no keys")
@@ -58,11 +58,11 @@ func (k *Keys) complete() (*magicscan.Set, error) {
 		}
 	}
 	k.Keys, k.Values = keys, values
-	form := magicscan.Mul32
+	form := scan.Mul32
 	if k.Wide || slices.Max(keys)>>32 != 0 {
-		form = magicscan.Mul64
+		form = scan.Mul64
 	}
-	set := magicscan.NewSet(form, 1, keys, values)
+	set := scan.NewSet(form, 1, keys, values)
 	set.Bits = max(1, bits.Len(uint(len(set.Sizes)-1)))
 	return set, nil
 }
@@ -96,7 +96,7 @@ func SearchKeys(ctx context.Context, k Keys, o Options) (*Table, error) {
 		o.Rounds = cmp.Or(o.Rounds, 1)
 	}
 	t := &Table{Version: tableVersion, Scheme: Keys64, Hash: &KeyHash{}}
-	if set.Form == magicscan.Mul32 {
+	if set.Form == scan.Mul32 {
 		t.Scheme = Keys32
 	}
 	for i := range k.Keys {
@@ -138,8 +138,8 @@ func SearchKeys(ctx context.Context, k Keys, o Options) (*Table, error) {
 }
 
 // findSingle spends one round on a set, and returns the first valid multiplier in the round's order.
-func findSingle(ctx context.Context, set *magicscan.Set, round int, o *Options) (m uint64, found bool, err error) {
-	tester := magicscan.NewTester(set)
+func findSingle(ctx context.Context, set *scan.Set, round int, o *Options) (m uint64, found bool, err error) {
+	tester := scan.NewTester(set)
 	for shift := range set.Form.Width() { // keys that count up need only a shift
 		if round == 0 && tester.Valid(1<<shift) {
 			return 1 << shift, true, nil
@@ -150,15 +150,15 @@ func findSingle(ctx context.Context, set *magicscan.Set, round int, o *Options) 
 	first := uint64(jobs)
 	err = parallel(ctx, o.Threads, jobs, func(i uint64) error {
 		// A trial takes about as many steps as the square root of the slots.
-		job := magicscan.Job{Kind: magicscan.Uniform, Count: 1 << 20 >> (set.Bits / 2), MaxScore: magicscan.AnyScore, Keep: 1}
+		job := scan.Job{Kind: scan.Uniform, Count: 1 << 20 >> (set.Bits / 2), MaxScore: scan.AnyScore, Keep: 1}
 		job.Seed = o.random(set.Bits, round, int(i)).Next()
-		device := Device(magicscan.CPU{})
+		device := Device(scan.CPU{})
 		if i%4 == 3 {
-			job.Kind = magicscan.Draw
+			job.Kind = scan.Draw
 		} else if set.Narrow() {
-			job.Kind, job.Base, job.Step, job.Count = magicscan.Sweep, uint32(job.Seed), sweepStep, 1<<20
+			job.Kind, job.Base, job.Step, job.Count = scan.Sweep, uint32(job.Seed), sweepStep, 1<<20
 		}
-		if o.Device != nil && set.Bits <= magicscan.MaxDeviceBits && i >= jobs-2 {
+		if o.Device != nil && set.Bits <= scan.MaxDeviceBits && i >= jobs-2 {
 			device, job.Count = o.Device, job.Count<<8
 		}
 		mu.Lock()

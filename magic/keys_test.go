@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 func TestReadKeys(t *testing.T) {
@@ -43,7 +43,7 @@ func TestSearchKeys(t *testing.T) {
 	if testing.Short() {
 		many = 5000
 	}
-	parity := keysOf(40, func(i uint64) uint64 { return magicscan.Mix(i)<<1 | i&1 })
+	parity := keysOf(40, func(i uint64) uint64 { return scan.Mix(i)<<1 | i&1 })
 	for _, key := range parity.Keys {
 		parity.Values = append(parity.Values, key&1)
 	}
@@ -53,10 +53,10 @@ func TestSearchKeys(t *testing.T) {
 		most   int
 	}{
 		{Keys{Keys: []uint64{0}}, Keys32, 2},
-		{keysOf(12, func(i uint64) uint64 { return magicscan.Mix(i) >> 32 }), Keys32, 16},
+		{keysOf(12, func(i uint64) uint64 { return scan.Mix(i) >> 32 }), Keys32, 16},
 		{parity, Keys64, 2},
 		{keysOf(4096, func(i uint64) uint64 { return i << 52 }), Keys64, 4096},
-		{keysOf(many, magicscan.Mix), TwoLevel, many + many/20},
+		{keysOf(many, scan.Mix), TwoLevel, many + many/20},
 		{Keys{Keys: []uint64{0, 1 << 63, 1 << 62, 1, 2}, MaxBits: 1}, TwoLevel, 8},
 	} {
 		table := must(SearchKeys(t.Context(), c.keys, quick()))

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/bits"
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/internal/sys/shard"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // Options says how to run a search or a count. The zero value uses every core.
@@ -25,7 +25,7 @@ type Options struct {
 	Seed           uint64
 	Threads        int // zero means one for each core
 	Shard          Shard
-	// Device tests multipliers in bulk beside the CPU. The fram-magic command supplies a GPU.
+	// Device tests multipliers in bulk beside the CPU. Package magic/gpu supplies one.
 	Device Device
 
 	// PostMask packs sliders so that each entry must be ANDed with the attacks on an empty board.
@@ -42,7 +42,7 @@ type Options struct {
 }
 
 // Device is an accelerator. Its methods are not public API.
-type Device interface{ magicscan.Device }
+type Device interface{ scan.Device }
 
 // Shard is part Index, from 0, of work that is split Count ways. The zero value is all of it.
 type Shard struct {
@@ -51,19 +51,12 @@ type Shard struct {
 }
 
 // part returns the shard's range among n items.
-func (s Shard) part(n uint64) (first, count uint64) {
-	edge := func(i int) uint64 {
-		high, low := bits.Mul64(n, uint64(i))
-		quotient, _ := bits.Div64(high, low, uint64(s.Count))
-		return quotient
-	}
-	return edge(s.Index), edge(s.Index+1) - edge(s.Index)
-}
+func (s Shard) part(n uint64) (first, count uint64) { return shard.Shard(s).Range(n) }
 
 // complete checks o and fills in its defaults.
 func (o Options) complete(usualTime time.Duration) (Options, error) {
 	o.Shard.Count = cmp.Or(o.Shard.Count, 1)
-	if o.Shard.Index < 0 || o.Shard.Index >= o.Shard.Count {
+	if !shard.Shard(o.Shard).Valid() {
 		return o, fmt.Errorf("there is no shard %d/%d", o.Shard.Index, o.Shard.Count)
 	}
 	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 || o.StoreBytes < 0 {
@@ -81,12 +74,12 @@ func (o Options) complete(usualTime time.Duration) (Options, error) {
 }
 
 // random returns the generator for one piece of work.
-func (o *Options) random(path ...int) *magicscan.Random {
-	x := magicscan.Mix(magicscan.Mix(o.Seed) + uint64(o.Shard.Index))
+func (o *Options) random(path ...int) *scan.Random {
+	x := scan.Mix(scan.Mix(o.Seed) + uint64(o.Shard.Index))
 	for _, n := range path {
-		x = magicscan.Mix(x + 1 + uint64(n))
+		x = scan.Mix(x + 1 + uint64(n))
 	}
-	r := magicscan.Random(x)
+	r := scan.Random(x)
 	return &r
 }
 

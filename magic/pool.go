@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // candidate is a valid multiplier.
@@ -20,12 +20,12 @@ type pool struct {
 	lookup     Lookup
 	scheme     Scheme
 	rays       rays
-	set        *magicscan.Set
+	set        *scan.Set
 	capacity   int
 	candidates []candidate // best first
 }
 
-func newPool(p Sliders, l Lookup, set *magicscan.Set) *pool {
+func newPool(p Sliders, l Lookup, set *scan.Set) *pool {
 	capacity := 256
 	if set.Narrow() {
 		capacity = 8000
@@ -36,7 +36,7 @@ func newPool(p Sliders, l Lookup, set *magicscan.Set) *pool {
 // maxScore returns the worst score that can still enter.
 func (p *pool) maxScore() int {
 	if len(p.candidates) < p.capacity {
-		return magicscan.AnyScore - 1
+		return scan.AnyScore - 1
 	}
 	return p.candidates[len(p.candidates)-1].score
 }
@@ -59,7 +59,7 @@ func (in *intake) add(c candidate) {
 }
 
 func (in *intake) addNarrow(m uint32, slots uint64) {
-	in.add(candidate{uint64(m), slots >> bits.TrailingZeros64(slots), magicscan.NarrowScore(slots)})
+	in.add(candidate{uint64(m), slots >> bits.TrailingZeros64(slots), scan.NarrowScore(slots)})
 }
 
 // addValid adds a multiplier that is known to be valid, and returns its score.
@@ -68,7 +68,7 @@ func (in *intake) addValid(m uint64) int {
 	in.words = f.Words
 	pattern := f.Words[0]
 	for _, word := range f.Words[1:] {
-		pattern = magicscan.Mix(pattern) + word
+		pattern = scan.Mix(pattern) + word
 	}
 	score := in.set.Score(f.Slots, f.Span)
 	in.add(candidate{m, pattern, score})
@@ -77,7 +77,7 @@ func (in *intake) addValid(m uint64) int {
 
 // addChecked adds multipliers from elsewhere. It returns the first that is not valid, if any.
 func (in *intake) addChecked(multipliers []uint64) (bad uint64, ok bool) {
-	tester := magicscan.NewTester(in.set)
+	tester := scan.NewTester(in.set)
 	for _, m := range multipliers {
 		if m>>(in.set.Form.Width()-1) > 1 || !tester.Valid(m) {
 			return m, false
@@ -113,7 +113,7 @@ func (in *intake) settle() {
 }
 
 // pick returns a multiplier from a pool that is not empty, most often one of the best.
-func (p *pool) pick(r *magicscan.Random) uint64 {
+func (p *pool) pick(r *scan.Random) uint64 {
 	return p.candidates[r.Below(1+r.Below(1+r.Below(len(p.candidates))))].multiplier
 }
 

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // Sliders is the problem of hashing every rook's and bishop's blockers into one table.
@@ -60,14 +60,14 @@ func (p Sliders) complete() (Sliders, error) {
 }
 
 // form returns the multiplication that a scheme uses.
-func (s Scheme) form() magicscan.Form {
+func (s Scheme) form() scan.Form {
 	switch {
 	case s.split():
-		return magicscan.Split32
+		return scan.Split32
 	case s.width() == 32:
-		return magicscan.Mul32
+		return scan.Mul32
 	}
-	return magicscan.Mul64
+	return scan.Mul64
 }
 
 // key returns what a slider scheme multiplies, given the blockers within the mask.
@@ -86,14 +86,14 @@ func (s Scheme) key(l Lookup, blockers uint64) uint64 {
 }
 
 // set returns the keys of a lookup, or nil if its fold merges two that differ in their attacks.
-func (s Scheme) set(b board, l Lookup) *magicscan.Set {
+func (s Scheme) set(b board, l Lookup) *scan.Set {
 	rays := b.rays(l.Square, l.Line)
 	keys := subsets(uint64(l.Mask))
 	values := make([]uint64, len(keys))
 	for i, blockers := range keys {
 		keys[i], values[i] = s.key(l, blockers), rays.attacks(blockers)
 	}
-	return magicscan.NewSet(s.form(), s.width()-l.Shift, keys, values)
+	return scan.NewSet(s.form(), s.width()-l.Shift, keys, values)
 }
 
 // lookups returns, for each line of each square, the shifts and folds that it may choose from.
@@ -134,7 +134,7 @@ func (p Sliders) lookups() [][]Lookup {
 // Target is one set of keys and a slot width: what a single multiplier must satisfy.
 type Target struct {
 	name string
-	set  *magicscan.Set
+	set  *scan.Set
 }
 
 // Target returns one of the problem's lookups, named like "a1:rank" or "e4:rook". If slotBits is

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
 	"github.com/framchess/fram/internal/sys/testenv"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 var small = Sliders{Scheme: Black, Files: 5, Ranks: 4}
@@ -80,7 +80,7 @@ func TestFolds(t *testing.T) {
 			p.capacity = 40
 			in := &intake{pool: p}
 			for base := uint32(0); len(p.candidates) == 0 && base < 40; base++ {
-				magicscan.NewSweeper(p.set).Sweep(base, sweepStep, 1<<14, magicscan.AnyScore, in.addNarrow)
+				scan.NewSweeper(p.set).Sweep(base, sweepStep, 1<<14, scan.AnyScore, in.addNarrow)
 				in.settle()
 			}
 		}
@@ -148,8 +148,8 @@ func TestShardsMerge(t *testing.T) {
 type liar struct{}
 
 func (liar) Name() string { return "liar" }
-func (liar) Scan(*magicscan.Set, magicscan.Job) (magicscan.Result, error) {
-	return magicscan.Result{Valid: 1, Hits: []uint64{0}}, nil
+func (liar) Scan(*scan.Set, scan.Job) (scan.Result, error) {
+	return scan.Result{Valid: 1, Hits: []uint64{0}}, nil
 }
 
 func TestRefusals(t *testing.T) {

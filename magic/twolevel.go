@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 func secondLevel(mixed uint64, pilot uint16, second uint64, entries int) int {
@@ -15,7 +15,7 @@ func secondLevel(mixed uint64, pilot uint16, second uint64, entries int) int {
 // addSecondLevel gives each key an entry of its own by hash and displace: the first product picks
 // a bucket of a few keys, and the bucket's pilot moves them all to free entries. Each failure
 // brings new multipliers and more room, so it soon ends.
-func (t *Table) addSecondLevel(r *magicscan.Random) {
+func (t *Table) addSecondLevel(r *scan.Random) {
 	n := len(t.Hash.Keys)
 	t.Scheme, t.Entries = TwoLevel, n+n/100
 	t.Hash.Shift = 64 - max(1, bits.Len(uint(n/4)))

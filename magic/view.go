@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // view is what the text and the HTML page both show.
@@ -130,10 +130,10 @@ func (t *Table) viewKeys(v *view) {
 	}
 	v.Lookups = []spread{newSpread("keys", h.Multiplier, h.Shift, 0, keys, values, t.Index)}
 	// One multiplier is no statistic, so look for others that would do as well.
-	var found magicscan.Result
+	var found scan.Result
 	if t.Scheme != TwoLevel && len(keys) <= 2000 {
-		set := magicscan.NewSet(t.Scheme.form(), t.Scheme.width()-h.Shift, keys, values)
-		found, _ = magicscan.CPU{}.Scan(set, magicscan.Job{Kind: magicscan.Uniform, Count: 1 << 18, MaxScore: magicscan.AnyScore, Tally: true})
+		set := scan.NewSet(t.Scheme.form(), t.Scheme.width()-h.Shift, keys, values)
+		found, _ = scan.CPU{}.Scan(set, scan.Job{Kind: scan.Uniform, Count: 1 << 18, MaxScore: scan.AnyScore, Tally: true})
 	}
 	v.OnesOf = fmt.Sprintf("this multiplier and %d other valid ones drawn at random", found.Valid)
 	for bit := range t.Scheme.width() {

@@ -29,9 +29,9 @@ done
 	echo '#include "driver.cpp"'
 	echo 'template <class... A> constexpr int arity(CUresult (*)(A...)) { return sizeof...(A); }'
 	grep -oE '"cu[A-Za-z0-9_]+": [0-9]+' internal/sys/cuda/driver.go | sed -E 's/"(.*)": (.*)/static_assert(arity(\1) == \2);/'
-	sed -nE 's|.* = ([0-9]+) +// (CU_[A-Z_]+)$|static_assert(\2 == \1);|p' internal/sys/cuda/driver.go
+	sed -nE 's|.* = ([0-9]+) +// (CU[A-Z_]+)$|static_assert(\2 == \1);|p' internal/sys/cuda/driver.go
 } >"$scratch/header.cpp"
-(($(grep -c 'static_assert(CU_' "$scratch/header.cpp") == $(grep -c '// CU_' internal/sys/cuda/driver.go)))
+(($(grep -c 'static_assert(CU' "$scratch/header.cpp") == $(grep -c '// CU[A-Z]*_' internal/sys/cuda/driver.go)))
 g++ -std=c++17 -fsyntax-only -DFRAM_CHECK_HEADER -I internal/sys/cuda/cudatest/standin \
 	-I "$(dirname "$(find "$FRAM_CUDA" -name cuda.h -print -quit)")" "$scratch/header.cpp"
 echo "$(grep -c static_assert "$scratch/header.cpp") signatures and constants agree with cuda.h"

@@ -65,6 +65,6 @@ func TestGPUCheckOnTheHost(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles the kernels")
 	}
-	t.Setenv(cuda.LibraryVariable, cudatest.Library(t, "internal/magicgpu/kernels/scan.cu"))
+	t.Setenv(cuda.LibraryVariable, cudatest.Library(t, "magic/internal/gpuscan/kernels/scan.cu"))
 	expect(t, "gpu-check --quick", "", 0, "ok: d4:bishop")
 }

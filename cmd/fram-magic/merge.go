@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/sys/device"
 	"github.com/framchess/fram/magic"
 )
 
@@ -35,7 +36,7 @@ candidates. Given the JSON of count or sparse, add the shards up.`,
 			})
 		},
 	}
-	f.device, f.shard = "cpu", "0/1"
+	f.device, f.shard = device.CPU, "0/1"
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write JSON to `FILE`")
 	flags.DurationVar(&f.options.Time, "time", 0, "pack for this long (default 30s)")

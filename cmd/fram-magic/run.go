@@ -4,28 +4,30 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/sys/atomicfile"
+	"github.com/framchess/fram/internal/sys/device"
 	"github.com/framchess/fram/magic"
+	"github.com/framchess/fram/magic/gpu"
 )
 
 // runFlags are the flags of every command that does long work.
 type runFlags struct {
-	options       magic.Options
-	device, shard string
-	output        string
+	options magic.Options
+	device  device.Choice
+	shard   string
+	output  string
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "start the random draws from `N`")
 	flags.IntVar(&f.options.Threads, "threads", 0, "use `N` threads (default: every core)")
-	flags.StringVar(&f.device, "device", "auto", "test multipliers on the `auto|cpu|gpu`")
+	flags.Var(&f.device, "device", "test multipliers on the `auto|cpu|gpu`")
 	flags.StringVar(&f.shard, "shard", "", cli.ShardUsage)
 }
 
@@ -35,14 +37,22 @@ func (f *runFlags) start(cmd *cobra.Command) (o magic.Options, stop func(), err 
 	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 {
 		return o, nil, cli.Usagef("--time, --rounds, --passes and --threads cannot be negative")
 	}
-	shard, err := cli.ParseShard(f.shard, os.Getenv)
+	shard, err := cli.Shard(f.shard)
 	if err != nil {
 		return o, nil, err
 	}
-	o.Shard = magic.Shard{Index: shard.Index, Count: shard.Count}
-	var release func()
-	if o.Device, release, err = openDevice(f.device, cmd.ErrOrStderr()); err != nil {
+	o.Shard = magic.Shard(shard)
+	card, err := device.OpenWith(f.device, cmd.ErrOrStderr(), gpu.Open)
+	if err != nil {
 		return o, nil, err
+	}
+	release := func() {}
+	if card != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "using the", card.Name())
+		o.Device = card
+		release = func() { card.Close() }
+	} else if f.device == device.Auto {
+		fmt.Fprintln(cmd.ErrOrStderr(), "using the CPU")
 	}
 	const steps = 1000
 	bar, logged := cli.NewProgress(cmd.ErrOrStderr(), steps, "starting"), time.Now()

@@ -104,7 +104,7 @@ func (f *loopFlags) complete(cmd *cobra.Command) (err error) {
 	if o.Job, o.Dir, o.Threads = f.job, f.dir, f.threads; o.Shards > 1 {
 		o.Dir = filepath.Join(f.dir, fmt.Sprintf("%dof%d", o.Shard, o.Shards))
 	}
-	if o.GPU, err = openGPU(f.device); o.GPU != nil {
+	if o.GPU, err = f.device.Open(cmd.ErrOrStderr()); o.GPU != nil {
 		o.Games, o.Batch, o.Reuse = cmp.Or(o.Games, 100_000), cmp.Or(o.Batch, 16384), cmp.Or(o.Reuse, 8)
 	}
 	// A few cores play so few games that a network which saw them often would learn them by heart.

@@ -18,11 +18,13 @@ import (
 	"github.com/framchess/fram/internal/learn/games"
 	"github.com/framchess/fram/internal/learn/gputrain"
 	"github.com/framchess/fram/internal/learn/train"
+	"github.com/framchess/fram/internal/sys/device"
 )
 
 func newNetCommand() *cobra.Command {
 	o := train.Options{Recipe: train.DefaultRecipe(), PointSamples: 20e6}
-	var device, initial string
+	var initial string
+	var choice device.Choice
 	cmd := &cobra.Command{
 		Use:   "net FILE|DIR... -o OUT.nnue",
 		Short: "Train a network on games",
@@ -56,7 +58,7 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 			if err := nameOutputs(&o); err != nil {
 				return err
 			}
-			if gpu, err := openGPU(device); err != nil {
+			if gpu, err := choice.Open(cmd.ErrOrStderr()); err != nil {
 				return err
 			} else if gpu != nil {
 				defer func() { _ = gpu.Close() }()
@@ -74,7 +76,7 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 	flags.StringVar(&o.Curve, "curve", "", "draw the loss curve in `FILE` (default OUT.svg)")
 	flags.Var((*sampleCount)(&o.PointSamples), "save-every", "validate and save after every `N` samples")
 	flags.IntVar(&o.Threads, "threads", 0, "use `N` threads (default: one for each core)")
-	flags.StringVar(&device, "device", "auto", "train on `auto|cpu|gpu`")
+	flags.Var(&choice, "device", "train on `auto|cpu|gpu`")
 	_ = cmd.MarkFlagRequired("output")
 	return cmd
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,16 +14,17 @@ import (
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/learn/gpuplay"
 	"github.com/framchess/fram/internal/learn/selfplay"
-	"github.com/framchess/fram/internal/sys/cuda"
+	"github.com/framchess/fram/internal/sys/device"
 )
 
 const maxPlayThreads = 1024
 
 // playFlags are what selfplay and loop share.
 type playFlags struct {
-	job                                   selfplay.Job
-	dir, openings, shard, device, sliders string
-	threads                               int
+	job                           selfplay.Job
+	dir, openings, shard, sliders string
+	device                        device.Choice
+	threads                       int
 }
 
 func (f *playFlags) add(cmd *cobra.Command) {
@@ -36,7 +36,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&f.job.RandomPlies, "random-plies", 0, "then play `N` or N+1 random plies; 0 for none (default 8, or 2 after a book)")
 	flags.Uint64Var(&f.job.Seed, "seed", 1, "the `SEED` of the openings")
 	flags.StringVar(&f.shard, "shard", "", cli.ShardUsage)
-	flags.StringVar(&f.device, "device", "auto", "play on `auto|cpu|gpu`")
+	flags.Var(&f.device, "device", "play on `auto|cpu|gpu`")
 	flags.IntVar(&f.threads, "threads", 0, "use `N` threads of the CPU (default: one for each core)")
 	flags.StringVar(&f.sliders, "sliders", "auto", "on a GPU, find slider attacks by `auto|fold|hyperbola`; auto times both")
 	_ = cmd.MarkFlagRequired("output")
@@ -66,7 +66,7 @@ func (f *playFlags) resolve(cmd *cobra.Command) (sliders gpuplay.Sliders, err er
 	if f.dir == "" || f.dir == "-" {
 		return "", cli.Usagef("--output needs the name of a directory")
 	}
-	shard, err := cli.ParseShard(f.shard, os.Getenv)
+	shard, err := cli.Shard(f.shard)
 	if err := cmp.Or(err, checkBounds(
 		bound{"nodes", float64(f.job.Nodes), 1, selfplay.MaxNodes},
 		bound{"random-plies", float64(f.job.RandomPlies), 0, selfplay.MaxRandomPlies},
@@ -101,14 +101,6 @@ func readBook(cmd *cobra.Command, path string) ([]chess.Position, error) {
 		return nil, fmt.Errorf("book %s: %w", cli.InputName(path), err)
 	}
 	return book, nil
-}
-
-// openGPU returns what --device names, or nil for the CPU.
-func openGPU(name string) (*cuda.Device, error) {
-	if name != "auto" && name != "cpu" && name != "gpu" {
-		return nil, cli.Usagef("--device is %q, but must be auto, cpu or gpu", name)
-	}
-	return cuda.Choose(name)
 }
 
 // loadNetwork reads a file, or returns the shipped network for "".
@@ -153,7 +145,7 @@ seed or shard play different games into different files, and can share a directo
 }
 
 func runSelfplay(cmd *cobra.Command, f *playFlags, sliders gpuplay.Sliders, count int64, perFile int) error {
-	gpu, err := openGPU(f.device)
+	gpu, err := f.device.Open(cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	} else if gpu != nil {

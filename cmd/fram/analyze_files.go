@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,6 +20,7 @@ import (
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/sys/shard"
 	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
 )
@@ -36,7 +36,7 @@ type batch struct {
 	engines []*engine.Engine
 	pool    *review.Pool
 	options review.Options
-	shard   cli.Shard
+	shard   shard.Shard
 	outputs *outputs
 
 	player *review.Player
@@ -55,7 +55,7 @@ func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err erro
 	defer stop()
 	b := &batch{gameFiles: gameFiles{cmd: cmd}, flags: f, ctx: ctx}
 	b.options = review.Options{Nodes: f.nodes, MoveTime: f.moveTime(), Depth: f.depth}
-	if b.shard, err = cli.ParseShard(f.shard, os.Getenv); err != nil {
+	if b.shard, err = cli.Shard(f.shard); err != nil {
 		return err
 	}
 	fallback := review.NewNotation

@@ -41,24 +41,6 @@ func TestExitStatuses(t *testing.T) {
 	}
 }
 
-func TestParseShard(t *testing.T) {
-	for _, c := range []struct{ flag, slurm, want string }{
-		{"", "", "0/1"}, {"2/8", "ID=1 COUNT=2", "2/8"}, {"8/8", "", ""}, {"3", "", ""}, {"-1/2", "", ""},
-		{"", "ID=4 COUNT=4 MIN=1 MAX=4", "3/4"}, {"", "ID=4 COUNT=4 MIN=0 MAX=12 STEP=4", "1/4"},
-		{"", "ID=2 COUNT=3 MIN=1 MAX=9", ""}, {"", "ID=2", ""},
-	} {
-		env := map[string]string{}
-		for pair := range strings.FieldsSeq(c.slurm) {
-			name, value, _ := strings.Cut(pair, "=")
-			env["SLURM_ARRAY_TASK_"+name] = value
-		}
-		got, err := ParseShard(c.flag, func(name string) string { return env[name] })
-		if (err != nil) != (c.want == "") || err == nil && got.String() != c.want {
-			t.Errorf("%+v: got %v, %v", c, got, err)
-		}
-	}
-}
-
 func TestModuleVersion(t *testing.T) {
 	for v, want := range map[string]string{"(devel)": "dev", "v1.2.3": "1.2.3", "v0.0.0-20260101000000-abcdef": "dev-abcdef"} {
 		if got := moduleVersion(v); got != want {

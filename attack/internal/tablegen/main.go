@@ -14,62 +14,50 @@ import (
 	"path/filepath"
 
 	"github.com/framchess/fram/internal/sys/atomicfile"
+	"github.com/framchess/fram/magic"
 )
 
 // form is one way to index a table, and the package that uses it.
 type form struct {
 	pkg        string
+	scheme     magic.Scheme
 	lines      []string
 	fixedShift bool
-	wordBits   int                                    // of the product that is shifted
-	hash       func(l lookup, occupied uint64) uint64 // before the shift
-	fields     func(l lookup) string
+	fields     func(l magic.Lookup) string // of the package's lookup, as Go
 }
 
-var pieces = []string{"rook", "bishop"}
-
-var forms = map[string]form{
-	"black": {"magic", pieces, true, 64,
-		func(l lookup, o uint64) uint64 { return (o | ^l.mask) * l.multiplier },
-		func(l lookup) string { return fmt.Sprintf("%#016x, %#016x, %d", ^l.mask, l.multiplier, l.offset) },
-	},
-	"fancy": {"fancy", pieces, false, 64,
-		func(l lookup, o uint64) uint64 { return o * l.multiplier },
-		func(l lookup) string {
-			return fmt.Sprintf("%#016x, %#016x, %d, %d", l.mask, l.multiplier, l.shift, l.offset)
-		},
-	},
-	"split32": {"split32", pieces, false, 32,
-		func(l lookup, o uint64) uint64 {
-			return uint64(uint32(o)*uint32(l.multiplier) ^ uint32(o>>32)*uint32(l.multiplier>>32))
-		},
-		func(l lookup) string {
-			return fmt.Sprintf("%#016x, %#08x, %#08x, %d, %d", l.mask, uint32(l.multiplier), l.multiplier>>32, l.shift, l.offset)
-		},
-	},
-	"fold": {"fold", []string{"rank", "file", "diagonal", "antidiagonal"}, true, 32,
-		func(l lookup, o uint64) uint64 {
-			o |= ^l.mask
-			return uint64((uint32(o>>32) ^ uint32(o)*3) * uint32(l.multiplier))
-		},
-		func(l lookup) string {
-			return fmt.Sprintf("%#016x, %#08x, %d", ^l.mask, uint32(l.multiplier), l.offset)
-		},
-	},
+func forms() map[string]form {
+	pieces := []string{"rook", "bishop"}
+	lines := []string{"rank", "file", "diagonal", "antidiagonal"}
+	return map[string]form{
+		"black": {"magic", magic.Black, pieces, true, func(l magic.Lookup) string {
+			return fmt.Sprintf("%#016x, %#016x, %d", ^l.Mask, l.Multiplier, l.Offset)
+		}},
+		"fancy": {"fancy", magic.White, pieces, false, func(l magic.Lookup) string {
+			return fmt.Sprintf("%#016x, %#016x, %d, %d", l.Mask, l.Multiplier, l.Shift, l.Offset)
+		}},
+		"split32": {"split32", magic.WhiteSplit, pieces, false, func(l magic.Lookup) string {
+			low, high := uint32(l.Multiplier), l.Multiplier>>32
+			return fmt.Sprintf("%#016x, %#08x, %#08x, %d, %d", l.Mask, low, high, l.Shift, l.Offset)
+		}},
+		"fold": {"fold", magic.FoldXor, lines, true, func(l magic.Lookup) string {
+			return fmt.Sprintf("%#016x, %#08x, %d", ^l.Mask, l.Multiplier, l.Offset)
+		}},
+	}
 }
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 || forms[os.Args[1]].pkg == "" {
+	if len(os.Args) != 3 || forms()[os.Args[1]].pkg == "" {
 		log.Print("usage: tablegen black|fancy|split32|fold TABLE.json")
 		os.Exit(2)
 	}
-	source, err := generate(forms[os.Args[1]], os.Args[2])
-	if err == nil {
-		err = atomicfile.WriteFile("lookups.go", source)
-	}
+	source, err := generate(forms()[os.Args[1]], os.Args[2])
 	if err != nil {
 		log.Fatalf("tablegen: %s: %v", os.Args[2], err)
+	}
+	if err := atomicfile.WriteFile("lookups.go", source); err != nil {
+		log.Fatalf("tablegen: %v", err)
 	}
 }
 
@@ -93,7 +81,7 @@ func writePieces(out *bytes.Buffer, f form, t *table) {
 	fmt.Fprintf(out, "const slots = 1 << %d\n", bits.Len(uint(t.entries-1)))
 	for i, piece := range f.lines {
 		if f.fixedShift {
-			fmt.Fprintf(out, "\nconst %sShift = %d\n", piece, t.lookups[i][0].shift)
+			fmt.Fprintf(out, "\nconst %sShift = %d\n", piece, t.lookups[i][0].Shift)
 		}
 		fmt.Fprintf(out, "\nvar %ss = [64]lookup{\n", piece)
 		for _, l := range t.lookups[i] {
@@ -105,7 +93,7 @@ func writePieces(out *bytes.Buffer, f form, t *table) {
 
 // writeLines keeps a square's four lookups together, where they share a cache line.
 func writeLines(out *bytes.Buffer, f form, t *table) {
-	fmt.Fprintf(out, "const lineShift = %d\n\nvar lines = [64][4]lookup{\n", t.lookups[0][0].shift)
+	fmt.Fprintf(out, "const lineShift = %d\n\nvar lines = [64][4]lookup{\n", t.lookups[0][0].Shift)
 	for s := range 64 {
 		out.WriteString("{")
 		for i := range f.lines {

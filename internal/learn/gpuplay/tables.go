@@ -1,16 +1,16 @@
 package gpuplay
 
 import (
+	"bytes"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"unsafe"
 
 	"github.com/framchess/fram/attack"
 	"github.com/framchess/fram/bitboard"
+	"github.com/framchess/fram/magic"
 )
 
 // Embedding cannot reach another package's directory, so this is a copy, which a test keeps current.
@@ -65,37 +65,29 @@ func buildTables(foldJSON []byte) ([]uint64, error) {
 
 // readFold fills in the lookups from fram-magic's JSON, and returns the entries.
 func (t *tables) readFold(text []byte) ([]uint64, error) {
-	var file struct {
-		Scheme  string
-		Entries int
-		Lookups []struct {
-			Square                 uint8
-			Line, Mask, Multiplier string
-			Shift, Offset          int32
-		}
-	}
-	if err := json.Unmarshal(text, &file); err != nil {
+	table, err := magic.ReadTable(bytes.NewReader(text))
+	if err != nil {
 		return nil, err
 	}
-	if file.Scheme != "fold" || len(file.Lookups) != 4*64 || file.Entries < 1 || file.Entries > maxFoldEntries {
-		return nil, fmt.Errorf("want 256 lookups of the scheme fold, in at most %d entries", maxFoldEntries)
+	if table.Scheme != magic.FoldXor || table.PostMask || table.Entries > maxFoldEntries {
+		return nil, fmt.Errorf("want the scheme fold, without post-masks, in at most %d entries", maxFoldEntries)
 	}
-	entries := make([]uint64, file.Entries)
-	for _, l := range file.Lookups {
-		s, line := bitboard.Square(l.Square), slices.Index([]string{"rank", "file", "diagonal", "antidiagonal"}, l.Line)
-		mask, err1 := strconv.ParseUint(l.Mask, 0, 64)
-		multiplier, err2 := strconv.ParseUint(l.Multiplier, 0, 32)
-		if err1 != nil || err2 != nil || line < 0 || s >= bitboard.NoSquare || l.Shift != foldShift {
-			return nil, fmt.Errorf("the lookup for square %d's %s is malformed", l.Square, l.Line)
+	if err := table.Verify(); err != nil {
+		return nil, err
+	}
+	entries := make([]uint64, table.Entries)
+	for _, l := range table.Lookups {
+		s := bitboard.Square(l.Square)
+		if l.Shift != foldShift {
+			return nil, fmt.Errorf("the lookup for %v's %s has shift %d, not %d", s, l.Line, l.Shift, foldShift)
 		}
-		t.fold[line][s] = foldLookup{bitboard.Set(^mask), uint32(multiplier), l.Offset}
-		for occupied := range bitboard.Set(mask).Subsets() {
-			o, attacks := uint64(occupied)|^mask, uint64(attack.Queen(s, occupied)&t.lines[line][s])
-			at := int(l.Offset) + int((uint32(o>>32)^uint32(o)*3)*uint32(multiplier)>>foldShift)
-			if at < 0 || at >= file.Entries || (entries[at] != 0 && entries[at] != attacks) {
-				return nil, fmt.Errorf("the lookup for %v's %s collides or leaves the table", s, l.Line)
-			}
-			entries[at] = attacks
+		line := slices.Index([]string{"rank", "file", "diagonal", "antidiagonal"}, l.Line)
+		mask := bitboard.Set(l.Mask)
+		t.fold[line][s] = foldLookup{^mask, uint32(l.Multiplier), int32(l.Offset)}
+		for occupied := range mask.Subsets() {
+			o := occupied | ^mask
+			slot := (uint32(o>>32) ^ uint32(o)*3) * uint32(l.Multiplier) >> foldShift
+			entries[l.Offset+int(slot)] = uint64(attack.Queen(s, occupied) & t.lines[line][s])
 		}
 	}
 	return entries, nil

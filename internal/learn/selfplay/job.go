@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/sys/shard"
 )
 
 // Job is everything that decides which games a run plays, on any device.
@@ -29,7 +30,9 @@ func (j *Job) Name() (string, error) {
 }
 
 // Share returns how many of a whole job's games fall to this shard.
-func (j *Job) Share(games int64) int64 { return (games + int64(j.Shards-1-j.Shard)) / int64(j.Shards) }
+func (j *Job) Share(games int64) int64 {
+	return shard.Shard{Index: j.Shard, Count: j.Shards}.Share(games)
+}
 
 // Source returns openings for count more games. They depend on how many games are stored, so a resumed
 // run never plays those again.

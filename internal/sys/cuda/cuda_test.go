@@ -97,17 +97,37 @@ func TestMistakesAreNamed(t *testing.T) {
 }
 
 func TestUnusableDrivers(t *testing.T) {
-	t.Setenv("FRAM_STANDIN_VERSION", "12020")
-	for library, text := range map[string]string{
-		"libabsent.so":              "libabsent.so",
-		"libm.so.6":                 "is not a driver",
-		cudatest.Library(t, source): "supports CUDA 12.2",
+	standIn := cudatest.Library(t, source)
+	for _, c := range []struct {
+		library, version, initError, text string
+		absent                            bool
+	}{
+		{"libabsent.so", "12000", "0", "libabsent.so", false},
+		{"libm.so.6", "12000", "0", "is not a driver", false},
+		{standIn, "11080", "0", "supports CUDA 11.8", false},
+		{standIn, "12000", "803", "error 803", false},
+		{standIn, "12000", "100", "error 100", true},
 	} {
-		t.Setenv(cuda.LibraryVariable, library)
-		_, err := cuda.Choose("gpu")
-		wantError(t, err, text)
-		if d, auto := cuda.Choose("auto"); d != nil || auto != nil || !errors.Is(err, cuda.ErrUnavailable) {
-			t.Errorf("%s: auto gave %v, %v; gpu gave %v", library, d, auto, err)
+		t.Setenv(cuda.LibraryVariable, c.library)
+		t.Setenv("FRAM_STANDIN_VERSION", c.version)
+		t.Setenv("FRAM_STANDIN_INIT", c.initError)
+		_, err := cuda.Open()
+		wantError(t, err, c.text)
+		if !errors.Is(err, cuda.ErrUnavailable) || errors.Is(err, cuda.ErrAbsent) != c.absent {
+			t.Errorf("%+v: the error %v is of the wrong kind", c, err)
 		}
+	}
+}
+
+// Drivers 525, 535 and 550.
+func TestDriversOfCUDA12(t *testing.T) {
+	for _, version := range []string{"12000", "12020", "12040"} {
+		t.Setenv("FRAM_STANDIN_VERSION", version)
+		if _, err := cudatest.OpenStandIn(t, source).Load(sample); err != nil {
+			t.Errorf("version %s: %v", version, err)
+		}
+	}
+	if !strings.HasPrefix(sample, ".version 8.0") {
+		t.Errorf("compile.sh wrote %.12q, but CUDA 12.0 reads PTX only up to 8.0", sample)
 	}
 }

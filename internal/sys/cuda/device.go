@@ -1,7 +1,7 @@
 package cuda
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"unsafe"
@@ -10,10 +10,11 @@ import (
 // LibraryVariable names the environment variable that replaces the driver's library.
 const LibraryVariable = "FRAM_CUDA_LIBRARY"
 
-// What the committed PTX needs.
+// What the committed PTX needs. A driver refuses PTX of a later ISA version than its own, and
+// compile.sh declares 8.0, which came with CUDA 12.0 and driver 525.
 const (
 	minCapability = 75
-	minDriver     = 12060 // a driver compiles no PTX from a later toolkit than its own
+	minDriver     = 12000
 )
 
 // Device is one GPU. Work runs in the order in which it was asked for. Any goroutine may use it.
@@ -29,7 +30,12 @@ type Device struct {
 
 // Open opens the first GPU that the driver shows, which CUDA_VISIBLE_DEVICES chooses. Every error
 // wraps ErrUnavailable.
-func Open() (*Device, error) { return OpenLibrary(cmp.Or(os.Getenv(LibraryVariable), defaultLibrary)) }
+func Open() (*Device, error) {
+	if library := os.Getenv(LibraryVariable); library != "" {
+		return OpenLibrary(library)
+	}
+	return OpenLibrary(defaultLibrary)
+}
 
 // OpenLibrary is Open with a given driver library.
 func OpenLibrary(library string) (*Device, error) {
@@ -40,41 +46,70 @@ func OpenLibrary(library string) (*Device, error) {
 	return d, nil
 }
 
-func (d *Device) open(library string) (err error) {
-	if d.functions, err = bind(library); err != nil {
+func (d *Device) open(library string) error {
+	functions, err := bind(library)
+	if err != nil {
 		return err
 	}
-	var version, processors, major, minor int32
-	var name [256]byte
-	attribute := func(value *int32, which uintptr) error {
-		return d.call("cuDeviceGetAttribute", uintptr(unsafe.Pointer(value)), which, uintptr(d.handle))
-	}
-	if err := cmp.Or(
-		d.call("cuInit", 0),
-		d.call("cuDriverGetVersion", uintptr(unsafe.Pointer(&version))),
-		d.call("cuDeviceGet", uintptr(unsafe.Pointer(&d.handle)), 0),
-	); err != nil {
+	d.functions = functions
+	if err := d.startDriver(); err != nil {
 		return err
 	}
-	if err := cmp.Or(
-		d.call("cuDeviceGetName", uintptr(unsafe.Pointer(&name)), uintptr(len(name)-1), uintptr(d.handle)),
-		attribute(&processors, attributeMultiprocessors),
-		attribute(&major, attributeMajor),
-		attribute(&minor, attributeMinor),
-	); err != nil {
+	if err := d.identify(); err != nil {
 		return err
 	}
-	d.Name, d.Multiprocessors, d.Capability = goString(&name[0]), int(processors), int(major*10+minor)
-	switch {
-	case version < minDriver:
-		return fmt.Errorf("the driver supports CUDA %d.%d, and 12.6 (driver 560) or later is needed", version/1000, version%1000/10)
-	case d.Capability < minCapability:
-		return fmt.Errorf("%s has compute capability %d.%d, and 7.5 or later is needed", d.Name, major, minor)
+	if d.Capability < minCapability {
+		return fmt.Errorf("%s has compute capability %d.%d, and 7.5 or later is needed",
+			d.Name, d.Capability/10, d.Capability%10)
 	}
 	var context uintptr
 	err = d.call("cuDevicePrimaryCtxRetain", uintptr(unsafe.Pointer(&context)), uintptr(d.handle))
 	d.context = context
 	return err
+}
+
+func (d *Device) startDriver() error {
+	err := d.call("cuInit", 0)
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Code == errorNoDevice {
+		return fmt.Errorf("%w: %w", ErrAbsent, err)
+	}
+	if err != nil {
+		return err
+	}
+	var version int32
+	if err := d.call("cuDriverGetVersion", uintptr(unsafe.Pointer(&version))); err != nil {
+		return err
+	}
+	if version < minDriver {
+		return fmt.Errorf("the driver supports CUDA %d.%d, and 12.0 (driver 525) or later is needed",
+			version/1000, version%1000/10)
+	}
+	return nil
+}
+
+// identify fills in what the driver knows of its first GPU.
+func (d *Device) identify() error {
+	if err := d.call("cuDeviceGet", uintptr(unsafe.Pointer(&d.handle)), 0); err != nil {
+		return err
+	}
+	var name [256]byte
+	err := d.call("cuDeviceGetName", uintptr(unsafe.Pointer(&name)), uintptr(len(name)-1), uintptr(d.handle))
+	if err != nil {
+		return err
+	}
+	attributes := map[uintptr]int{}
+	for _, which := range []uintptr{attributeMultiprocessors, attributeMajor, attributeMinor} {
+		var value int32
+		err := d.call("cuDeviceGetAttribute", uintptr(unsafe.Pointer(&value)), which, uintptr(d.handle))
+		if err != nil {
+			return err
+		}
+		attributes[which] = int(value)
+	}
+	d.Name = goString(&name[0])
+	d.Multiprocessors = attributes[attributeMultiprocessors]
+	d.Capability = attributes[attributeMajor]*10 + attributes[attributeMinor]
+	return nil
 }
 
 // Close releases the GPU, with all its memory and modules.
@@ -93,19 +128,4 @@ func (d *Device) Wait() error { return d.call("cuCtxSynchronize") }
 func (d *Device) Memory() (free, total int64, err error) {
 	err = d.call("cuMemGetInfo_v2", uintptr(unsafe.Pointer(&free)), uintptr(unsafe.Pointer(&total)))
 	return free, total, err
-}
-
-// Choose opens what a --device flag names. It returns nil for "cpu", and for "auto" when there is
-// no usable GPU.
-func Choose(name string) (*Device, error) {
-	switch name {
-	case "cpu":
-		return nil, nil
-	case "gpu":
-		return Open()
-	case "auto":
-		d, _ := Open()
-		return d, nil
-	}
-	return nil, fmt.Errorf("the device is %.20q, not auto, cpu or gpu", name)
 }

@@ -14,6 +14,9 @@ import (
 // ErrUnavailable is wrapped by the error of an Open that finds no usable driver or GPU.
 var ErrUnavailable = errors.New("no usable NVIDIA GPU")
 
+// ErrAbsent is wrapped too when there is no driver, or the driver shows no GPU.
+var ErrAbsent = errors.New("none is installed or visible")
+
 // Error is a driver call that failed.
 type Error struct {
 	Call string
@@ -33,6 +36,8 @@ const (
 	functionMaxDynamicShared = 8  // CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
 	jitErrorLog              = 5  // CU_JIT_ERROR_LOG_BUFFER
 	jitErrorLogSize          = 6  // CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
+
+	errorNoDevice = 100 // CUDA_ERROR_NO_DEVICE
 )
 
 // arity lists the driver's functions that are used, with their numbers of arguments.
@@ -57,6 +62,9 @@ type function struct {
 // bind finds the driver's functions.
 func bind(library string) (map[string]function, error) {
 	lookup, err := openLibrary(library)
+	if err != nil && library == defaultLibrary { // a library that the user named is meant to be there
+		return nil, fmt.Errorf("%w: %w", ErrAbsent, err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 const (
@@ -71,11 +71,11 @@ type beam struct {
 	index  *index
 	prices []int
 	passes int
-	random magicscan.Random
+	random scan.Random
 }
 
 func newBeam(items []Item, x *index, seed uint64) *beam {
-	b := &beam{items: items, index: x, random: magicscan.Random(seed)}
+	b := &beam{items: items, index: x, random: scan.Random(seed)}
 	for i := range items {
 		b.prices = append(b.prices, items[i].FewestSlots()*unit*112/100+b.random.Below(unit/16))
 	}

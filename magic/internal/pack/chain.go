@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // board is the slots in use in a table.
@@ -68,7 +68,7 @@ type chain struct {
 	reach, room int // the widest shape; a bound on the table's size
 	board       board
 	places      []Place
-	random      magicscan.Random
+	random      scan.Random
 }
 
 const (
@@ -77,7 +77,7 @@ const (
 )
 
 func newChain(items []Item, seed uint64) *chain {
-	c := &chain{items: items, places: make([]Place, len(items)), random: magicscan.Random(seed)}
+	c := &chain{items: items, places: make([]Place, len(items)), random: scan.Random(seed)}
 	for _, item := range items {
 		shortest, widest := math.MaxInt, 0
 		for _, shape := range item.Shapes {

@@ -1,10 +1,10 @@
 // Package pack fits one shape of each item into a single table, as short as it can.
 package pack
 
-import "github.com/framchess/fram/internal/magicscan"
+import "github.com/framchess/fram/magic/internal/scan"
 
 // Shape is a set of slots whose lowest is slot 0.
-type Shape = magicscan.Footprint
+type Shape = scan.Footprint
 
 // Item is one lookup: the shapes that it can take, best first.
 type Item struct {

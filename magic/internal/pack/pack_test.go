@@ -3,18 +3,18 @@ package pack
 import (
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 func TestLayoutsAreDisjointAndOverlapped(t *testing.T) {
 	for name, slotBits := range map[string]int{"beam": 6, "chain": 8} {
-		r, items, spans := magicscan.Random(1), make([]Item, 20), 0
+		r, items, spans := scan.Random(1), make([]Item, 20), 0
 		for i := range items {
 			keys := make([]uint64, 1+i/2)
 			for k := range keys {
 				keys[k] = r.Next()
 			}
-			set := magicscan.NewSet(magicscan.Mul64, slotBits, keys, make([]uint64, len(keys)))
+			set := scan.NewSet(scan.Mul64, slotBits, keys, make([]uint64, len(keys)))
 			for range 30 {
 				items[i].Shapes = append(items[i].Shapes, set.Footprint(r.Next(), nil))
 			}

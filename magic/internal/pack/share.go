@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // demand is the bits that must be set, and clear, in one entry.
@@ -23,11 +23,11 @@ type sharer struct {
 	demands  [][][]demand // by item and shape
 	order    []int
 	bestSize int
-	random   magicscan.Random
+	random   scan.Random
 }
 
 func newSharer(items []Item, seed uint64) *sharer {
-	s := &sharer{items: items, random: magicscan.Random(seed), bestSize: math.MaxInt}
+	s := &sharer{items: items, random: scan.Random(seed), bestSize: math.MaxInt}
 	for i, item := range items {
 		s.order = append(s.order, i)
 		shapes := make([][]demand, min(len(item.Shapes), max(2, 1024/item.Shapes[0].Span)))

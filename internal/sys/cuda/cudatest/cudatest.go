@@ -12,6 +12,7 @@
 //	FRAM_STANDIN_UNITS     its multiprocessors (1)
 //	FRAM_STANDIN_LAUNCHES  how many launches succeed before one fails, as a faulty kernel does
 //	FRAM_STANDIN_VERSION   the driver's CUDA version (12060)
+//	FRAM_STANDIN_INIT      the error with which the driver starts (0)
 package cudatest
 
 import (

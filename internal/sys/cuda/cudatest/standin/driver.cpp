@@ -57,7 +57,7 @@ bool allocated(CUdeviceptr at, size_t bytes) {
   if (!current || !retained) return INVALID_CONTEXT; \
   if (sticky) return sticky
 
-API cuInit(unsigned flags) { return flags ? INVALID_VALUE : OK; }
+API cuInit(unsigned flags) { return flags ? INVALID_VALUE : CUresult(setting("FRAM_STANDIN_INIT", 0)); }
 API cuDriverGetVersion(int* version) { return *version = setting("FRAM_STANDIN_VERSION", 12060), OK; }
 API cuDeviceGet(CUdevice* device, int ordinal) { return *device = ordinal, OK; }
 API cuDeviceGetName(char* name, int length, CUdevice) { return snprintf(name, length, "host stand-in"), OK; }

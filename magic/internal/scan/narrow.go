@@ -1,4 +1,4 @@
-package magicscan
+package scan
 
 import "math/bits"
 

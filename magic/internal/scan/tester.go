@@ -1,4 +1,4 @@
-package magicscan
+package scan
 
 // Tester checks multipliers one at a time. It moves keys that collide towards the front, so most
 // bad multipliers fail within a few keys. It is not safe for concurrent use.

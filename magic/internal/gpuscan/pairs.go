@@ -1,23 +1,23 @@
-package magicgpu
+package gpuscan
 
 import (
 	"slices"
 
-	"github.com/framchess/fram/internal/magicscan"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // pairsKey names a list of pairs: which keys clash most depends on how multipliers are drawn.
 type pairsKey struct {
 	keys          *uint64
 	bits, ones    int
-	kind          magicscan.Kind
+	kind          scan.Kind
 	fromMutations bool
 }
 
 // pairsFor returns pairs of keys that between them reject nearly all of a job's bad multipliers,
 // the most telling first, padded to a multiple of eight. It learns them from a sample on the CPU.
 // They only save time: a multiplier that passes is still tried on every key.
-func (g *GPU) pairsFor(set *magicscan.Set, job magicscan.Job) []uint64 {
+func (g *GPU) pairsFor(set *scan.Set, job scan.Job) []uint64 {
 	key := pairsKey{&set.Keys[0], set.Bits, job.Ones, job.Kind, len(job.Parents) > 0}
 	if pairs, ok := g.pairs[key]; ok {
 		return pairs
@@ -27,10 +27,10 @@ func (g *GPU) pairsFor(set *magicscan.Set, job magicscan.Job) []uint64 {
 		rejected int
 	}
 	var found []pair
-	tester, random, binomials := magicscan.NewTester(set), magicscan.Random(job.Seed), magicscan.NewBinomials()
+	tester, random, binomials := scan.NewTester(set), scan.Random(job.Seed), scan.NewBinomials()
 	for range min(1<<14, job.Count/4) {
 		var m uint64
-		if job.Kind == magicscan.Sparse {
+		if job.Kind == scan.Sparse {
 			m = binomials.Unrank(job.Ones, random.Next()%binomials[job.Ones][64])
 		} else {
 			m = job.Multiplier(random.Next(), set.Form)

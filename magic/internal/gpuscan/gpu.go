@@ -1,8 +1,8 @@
-// Package magicgpu runs magicscan's jobs on an NVIDIA GPU. It stands apart so that importing
+// Package gpuscan runs scan's jobs on an NVIDIA GPU. It stands apart so that importing
 // magic links no driver code.
-package magicgpu
+package gpuscan
 
-//go:generate ../sys/cuda/compile.sh kernels/scan.cu
+//go:generate ../../../internal/sys/cuda/compile.sh kernels/scan.cu
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/framchess/fram/internal/magicscan"
 	"github.com/framchess/fram/internal/sys/cuda"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 //go:embed kernels/scan.ptx
@@ -43,7 +43,7 @@ type params struct {
 	keep, classes, pairCount, parentCount, tally, spare uint32
 }
 
-// GPU is a magicscan.Device. It runs one job at a time.
+// GPU is a scan.Device. It runs one job at a time.
 type GPU struct {
 	device *cuda.Device
 	module *cuda.Module
@@ -65,7 +65,7 @@ func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 	}
 	g := &GPU{device: device, module: module, sweepBatch: uint64(sweepBatch), filterBatch: uint64(filterBatch), pairs: map[pairsKey][]uint64{}}
 	var binomials []uint64
-	for _, row := range magicscan.NewBinomials() {
+	for _, row := range scan.NewBinomials() {
 		binomials = append(binomials, row[:]...)
 	}
 	arena := cuda.Arena{Device: device}
@@ -77,9 +77,9 @@ func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 func (g *GPU) Name() string { return g.device.Name }
 
 // Scan runs a job. One with slots too wide for the kernels runs on the CPU.
-func (g *GPU) Scan(set *magicscan.Set, job magicscan.Job) (result magicscan.Result, err error) {
-	if set.Bits > magicscan.MaxDeviceBits {
-		return magicscan.CPU{}.Scan(set, job)
+func (g *GPU) Scan(set *scan.Set, job scan.Job) (result scan.Result, err error) {
+	if set.Bits > scan.MaxDeviceBits {
+		return scan.CPU{}.Scan(set, job)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -96,7 +96,7 @@ func (g *GPU) Scan(set *magicscan.Set, job magicscan.Job) (result magicscan.Resu
 		classes: uint32(len(set.Sizes)), parentCount: uint32(len(job.Parents)),
 		tally: flag(job.Tally), spare: flag(set.Spare || set.Narrow()),
 	}
-	narrow, batch := job.Kind == magicscan.Sweep && set.Narrow(), g.sweepBatch
+	narrow, batch := job.Kind == scan.Sweep && set.Narrow(), g.sweepBatch
 	if !narrow {
 		pairs := g.pairsFor(set, job)
 		p.pairs, p.pairCount = cuda.Copy(&arena, slices.Concat(pairs, []uint64{0})).Pointer(), uint32(len(pairs)/2)

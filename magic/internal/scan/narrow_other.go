@@ -1,5 +1,5 @@
 //go:build !amd64 || purego
 
-package magicscan
+package scan
 
 func kernels() []kernel { return []kernel{plainKernel()} }

@@ -1,39 +1,39 @@
-package magicgpu
+package gpuscan
 
 import (
 	"slices"
 	"testing"
 
-	"github.com/framchess/fram/internal/magicscan"
 	"github.com/framchess/fram/internal/sys/cuda/cudatest"
+	"github.com/framchess/fram/magic/internal/scan"
 )
 
 // The kernels, compiled for the host, must find exactly what the Go code finds.
 func TestKernelsMatchCPU(t *testing.T) {
-	gpu, err := newGPU(cudatest.Open(t, "internal/magicgpu/kernels/scan.cu"), 17000, 700) // several launches each
+	gpu, err := newGPU(cudatest.Open(t, "magic/internal/gpuscan/kernels/scan.cu"), 17000, 700) // several launches each
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := magicscan.Random(3)
+	r := scan.Random(3)
 	for _, shape := range []struct {
-		form       magicscan.Form
+		form       scan.Form
 		bits, keys int
-	}{{magicscan.Mul32, 6, 16}, {magicscan.Mul32, 8, 30}, {magicscan.Mul64, 12, 100}, {magicscan.Mul64, 14, 20}, {magicscan.Split32, 7, 20}, {magicscan.Mul64, 3, 1}} {
+	}{{scan.Mul32, 6, 16}, {scan.Mul32, 8, 30}, {scan.Mul64, 12, 100}, {scan.Mul64, 14, 20}, {scan.Split32, 7, 20}, {scan.Mul64, 3, 1}} {
 		keys, values := make([]uint64, shape.keys), make([]uint64, shape.keys)
 		for i := range keys {
 			keys[i], values[i] = r.Next()>>(64-shape.form.Width()), uint64(r.Below(9))
 		}
-		set := magicscan.NewSet(shape.form, shape.bits, keys, values)
-		jobs := []magicscan.Job{
-			{Kind: magicscan.Uniform}, {Kind: magicscan.Uniform, Ones: 9}, {Kind: magicscan.Sparse, Ones: 14}, {Kind: magicscan.Draw},
-			{Kind: magicscan.Draw, Parents: []uint64{0, ^uint64(0), r.Thin(), r.Next()}},
+		set := scan.NewSet(shape.form, shape.bits, keys, values)
+		jobs := []scan.Job{
+			{Kind: scan.Uniform}, {Kind: scan.Uniform, Ones: 9}, {Kind: scan.Sparse, Ones: 14}, {Kind: scan.Draw},
+			{Kind: scan.Draw, Parents: []uint64{0, ^uint64(0), r.Thin(), r.Next()}},
 		}
-		if shape.form == magicscan.Mul32 {
-			jobs = append(jobs, magicscan.Job{Kind: magicscan.Sweep, Base: 12345, Step: 0x9e3779b9})
+		if shape.form == scan.Mul32 {
+			jobs = append(jobs, scan.Job{Kind: scan.Sweep, Base: 12345, Step: 0x9e3779b9})
 		}
 		for _, job := range jobs {
-			job.First, job.Count, job.Seed, job.Keep, job.Tally, job.MaxScore = 777, 1501, r.Next(), 20001, true, magicscan.AnyScore
-			if job.Kind == magicscan.Sweep && set.Narrow() {
+			job.First, job.Count, job.Seed, job.Keep, job.Tally, job.MaxScore = 777, 1501, r.Next(), 20001, true, scan.AnyScore
+			if job.Kind == scan.Sweep && set.Narrow() {
 				job.Count = 20001
 			}
 			all := compare(t, gpu, set, job)
@@ -57,9 +57,9 @@ func TestKernelsMatchCPU(t *testing.T) {
 	}
 }
 
-func compare(t *testing.T, gpu *GPU, set *magicscan.Set, job magicscan.Job) []uint64 {
+func compare(t *testing.T, gpu *GPU, set *scan.Set, job scan.Job) []uint64 {
 	t.Helper()
-	want, _ := magicscan.CPU{}.Scan(set, job)
+	want, _ := scan.CPU{}.Scan(set, job)
 	got, err := gpu.Scan(set, job)
 	slices.Sort(want.Hits)
 	slices.Sort(got.Hits)
@@ -69,12 +69,12 @@ func compare(t *testing.T, gpu *GPU, set *magicscan.Set, job magicscan.Job) []ui
 	return want.Hits
 }
 
-func footprints(set *magicscan.Set, multipliers []uint64) int {
+func footprints(set *scan.Set, multipliers []uint64) int {
 	seen := map[uint64]bool{}
 	for _, m := range multipliers {
 		var sum uint64
 		for _, word := range set.Footprint(m, nil).Words {
-			sum = magicscan.Mix(sum) + word
+			sum = scan.Mix(sum) + word
 		}
 		seen[sum] = true
 	}

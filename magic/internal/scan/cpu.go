@@ -1,4 +1,4 @@
-package magicscan
+package scan
 
 // CPU is the Device that runs a job on the calling goroutine.
 type CPU struct{}

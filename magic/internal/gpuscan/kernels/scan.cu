@@ -1,4 +1,4 @@
-// The GPU's half of package magicscan. Every function here has a twin there, and the tests compare
+// The GPU's half of package scan. Every function here has a twin there, and the tests compare
 // them bit for bit. No thread waits for another.
 typedef unsigned int u32;
 typedef unsigned long long u64;

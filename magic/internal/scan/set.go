@@ -1,6 +1,6 @@
-// Package magicscan tests multipliers in bulk. It defines the jobs that the CPU and the GPU both
+// Package scan tests multipliers in bulk. It defines the jobs that the CPU and the GPU both
 // run, and holds the CPU's kernels.
-package magicscan
+package scan
 
 import (
 	"cmp"

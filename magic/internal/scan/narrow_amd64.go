@@ -1,6 +1,6 @@
 //go:build !purego
 
-package magicscan
+package scan
 
 import "golang.org/x/sys/cpu"
 
