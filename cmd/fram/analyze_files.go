@@ -20,6 +20,7 @@ import (
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/internal/sys/shard"
 	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
@@ -33,8 +34,7 @@ type batch struct {
 	gameFiles
 	flags   *analyzeFlags
 	ctx     context.Context
-	engines []*engine.Engine
-	pool    *review.Pool
+	engines *review.Engines
 	options review.Options
 	shard   shard.Shard
 	outputs *outputs
@@ -69,10 +69,10 @@ func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err erro
 		return err
 	}
 	defer b.outputs.abort()
-	defer b.closeEngines()
 	if err := b.openEngines(); err != nil {
 		return err
 	}
+	defer b.engines.Close()
 	if err := b.openJournal(); err != nil {
 		return err
 	}
@@ -95,24 +95,13 @@ func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err erro
 	return b.finish(cmp.Or(err, cmd.Context().Err()))
 }
 
-func (b *batch) openEngines() error {
+func (b *batch) openEngines() (err error) {
 	single := b.flags.engineFlags
 	single.threads = 1
-	for range b.flags.threads {
-		e, err := single.open("MultiPV=" + strconv.Itoa(cmp.Or(b.flags.lines, 1)))
-		if err != nil {
-			return err
-		}
-		b.engines = append(b.engines, e)
-	}
-	b.pool = review.NewPool(b.engines...)
-	return nil
-}
-
-func (b *batch) closeEngines() {
-	for _, e := range b.engines {
-		_ = e.Close()
-	}
+	b.engines, err = pool.New(b.flags.threads, func() (*engine.Engine, error) {
+		return single.open("MultiPV=" + strconv.Itoa(cmp.Or(b.flags.lines, 1)))
+	})
+	return err
 }
 
 func (b *batch) openJournal() (err error) {
@@ -120,7 +109,11 @@ func (b *batch) openJournal() (err error) {
 	if path == "" {
 		return nil
 	}
-	if b.options.Journal, err = review.OpenJournal(path, fmt.Sprint(cli.Version(), b.engines[0].Options())); err != nil {
+	err = b.engines.With(b.ctx, func(e *engine.Engine) error {
+		b.options.Journal, err = review.OpenJournal(path, fmt.Sprint(cli.Version(), e.Options()))
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	if n := b.options.Journal.Len(); n > 0 {
@@ -191,7 +184,7 @@ func (b *batch) read(path string, in *bufio.Reader) error {
 		if !played {
 			return nil
 		}
-		return b.start(2+len(b.engines)/2, b.reviewGame(review.Source{File: cli.InputName(path), Number: number}, g, color))
+		return b.start(2+b.engines.Size()/2, b.reviewGame(review.Source{File: cli.InputName(path), Number: number}, g, color))
 	})
 }
 
@@ -209,7 +202,7 @@ func (b *batch) findPlayer(g *pgn.Game) (chess.Color, bool, error) {
 
 func (b *batch) reviewGame(source review.Source, g *pgn.Game, color chess.Color) func() (finished, error) {
 	return func() (finished, error) {
-		report, err := b.pool.Game(b.ctx, g, b.options)
+		report, err := review.Game(b.ctx, b.engines, g, b.options)
 		return func() error {
 			if b.player != nil {
 				b.player.Add(source, report, color)
@@ -229,8 +222,8 @@ func (b *batch) readPositions(path string, in io.Reader) error {
 			b.fail(path, err)
 			continue
 		}
-		err := b.start(2*len(b.engines), func() (finished, error) {
-			analysis, err := b.pool.Position(b.ctx, record, options)
+		err := b.start(2*b.engines.Size(), func() (finished, error) {
+			analysis, err := review.Position(b.ctx, b.engines, record, options)
 			b.bar.Add(1)
 			return func() error { return b.outputs.each(func(o review.Output) error { return o.Position(analysis) }) }, err
 		})

@@ -11,6 +11,7 @@ import (
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/front/suite"
+	"github.com/framchess/fram/internal/sys/pool"
 )
 
 type suiteFlags struct {
@@ -75,15 +76,11 @@ func (f *suiteFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 		problems = append(problems, more...)
 	}
-	var engines []*engine.Engine
-	for range min(f.jobs, len(problems)) {
-		e, err := f.engine.open("Move Overhead=0")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = e.Close() }()
-		engines = append(engines, e)
+	engines, err := pool.New(f.jobs, func() (*engine.Engine, error) { return f.engine.open("Move Overhead=0") })
+	if err != nil {
+		return err
 	}
+	defer engines.Close()
 
 	bar := cli.NewProgress(cmd.ErrOrStderr(), int64(len(problems)), "positions")
 	summary, err := suite.Run(cmd.Context(), engines, problems, f.limits, func(a *suite.Answer) {

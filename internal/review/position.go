@@ -39,10 +39,10 @@ func NewAnalysis(record epd.Record, result engine.Result) *Analysis {
 	return a
 }
 
-// Position searches the record's position on one of the pool's engines.
-func (p *Pool) Position(ctx context.Context, record epd.Record, options Options) (*Analysis, error) {
+// Position searches the record's position on one of the engines.
+func Position(ctx context.Context, engines *Engines, record epd.Record, options Options) (*Analysis, error) {
 	a, err := remember(options, "position "+record.Position.ShredderFEN(), func() (a *Analysis, err error) {
-		err = p.borrow(ctx, func(e *engine.Engine) error {
+		err = borrow(ctx, engines, func(e *engine.Engine) error {
 			result, err := e.Search(ctx, chess.NewGameFrom(record.Position), options.limits())
 			a = NewAnalysis(record, result)
 			return err

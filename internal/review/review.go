@@ -12,6 +12,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/pgn"
 )
 
@@ -47,40 +48,23 @@ func (o Options) limits() engine.Limits {
 	return engine.Limits{Nodes: o.Nodes, MoveTime: o.MoveTime, Depth: o.Depth, Analysis: true}
 }
 
-// Pool lends engines to any number of reviews at once.
-type Pool struct{ idle chan *engine.Engine }
-
-// NewPool returns a pool of one or more engines, which should have the same options. They stay the
-// caller's to close.
-func NewPool(engines ...*engine.Engine) *Pool {
-	p := &Pool{make(chan *engine.Engine, len(engines))}
-	for _, e := range engines {
-		p.idle <- e
-	}
-	return p
-}
+// Engines lends engines, all with the same options, to any number of reviews at once.
+type Engines = pool.Pool[*engine.Engine]
 
 // borrow calls use with an engine that has forgotten its earlier searches.
-func (p *Pool) borrow(ctx context.Context, use func(*engine.Engine) error) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case e := <-p.idle:
-		defer func() { p.idle <- e }()
+func borrow(ctx context.Context, engines *Engines, use func(*engine.Engine) error) error {
+	return engines.With(ctx, func(e *engine.Engine) error {
 		e.NewGame()
-		return cmp.Or(use(e), ctx.Err())
-	}
+		if err := use(e); err != nil {
+			return err
+		}
+		return ctx.Err()
+	})
 }
 
-// Game reviews the main line of g with one engine, whose hash table it clears. It leaves g as it is.
-// If ctx ends first, it returns that error.
-func Game(ctx context.Context, e *engine.Engine, g *pgn.Game, options Options) (*Report, error) {
-	return NewPool(e).Game(ctx, g, options)
-}
-
-// Game is like the function [Game], on all the pool's engines. Unless options limit the time, the
-// report is the same for any number of them.
-func (p *Pool) Game(ctx context.Context, g *pgn.Game, options Options) (*Report, error) {
+// Game reviews the main line of g, which it leaves as it is. Unless options limit the time, the report
+// is the same for any number of engines. If ctx ends first, it returns that error.
+func Game(ctx context.Context, engines *Engines, g *pgn.Game, options Options) (*Report, error) {
 	game, err := g.Replay()
 	if err != nil {
 		return nil, err
@@ -88,7 +72,7 @@ func (p *Pool) Game(ctx context.Context, g *pgn.Game, options Options) (*Report,
 	decided := g.Result == chess.WhiteWins || g.Result == chess.BlackWins
 	work := fmt.Sprint("game ", game.PositionAt(0).ShredderFEN(), game.Moves(), decided)
 	found, err := remember(options, work, func() ([]finding, error) {
-		j := job{pool: p, game: game, decided: decided, found: make([]finding, game.Len()+1), total: 1, progress: options.Progress}
+		j := job{engines: engines, game: game, decided: decided, found: make([]finding, game.Len()+1), total: 1, progress: options.Progress}
 		return j.found, j.run(ctx, options.limits())
 	})
 	if err != nil {
@@ -105,7 +89,7 @@ type finding struct {
 
 // job is the searching of one game.
 type job struct {
-	pool     *Pool
+	engines  *Engines
 	game     *chess.Game
 	decided  bool // the game has a winner, so no draw was claimed at its end
 	found    []finding
@@ -176,7 +160,7 @@ func (j *job) searchAll(ctx context.Context, plies []int, limits engine.Limits) 
 		}
 		stretch := plies[from:to]
 		running.Go(func() {
-			errs[to-1] = j.pool.borrow(ctx, func(e *engine.Engine) error { return j.searchStretch(ctx, e, stretch, limits) })
+			errs[to-1] = borrow(ctx, j.engines, func(e *engine.Engine) error { return j.searchStretch(ctx, e, stretch, limits) })
 		})
 		from = to
 	}

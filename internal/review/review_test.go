@@ -14,25 +14,26 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/pgn"
 )
 
 var quick = Options{Nodes: 2000}
 
-func newPool(t testing.TB, size int) *Pool {
-	var engines []*engine.Engine
-	for range size {
+func newEngines(t testing.TB, size int) *Engines {
+	t.Helper()
+	engines, err := pool.New(size, func() (*engine.Engine, error) {
 		e, err := engine.New()
 		if err != nil {
-			t.Fatal(err)
+			return nil, err
 		}
-		t.Cleanup(func() { _ = e.Close() })
-		if err := e.SetOption("Hash", "2"); err != nil {
-			t.Fatal(err)
-		}
-		engines = append(engines, e)
+		return e, e.SetOption("Hash", "2")
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return NewPool(engines...)
+	t.Cleanup(engines.Close)
+	return engines
 }
 
 func parse(t testing.TB, text string) *pgn.Game {
@@ -44,9 +45,9 @@ func parse(t testing.TB, text string) *pgn.Game {
 	return g
 }
 
-func mustReview(t *testing.T, pool *Pool, text string, options Options) *Report {
+func mustReview(t *testing.T, engines *Engines, text string, options Options) *Report {
 	t.Helper()
-	r, err := pool.Game(t.Context(), parse(t, text), options)
+	r, err := Game(t.Context(), engines, parse(t, text), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +56,7 @@ func mustReview(t *testing.T, pool *Pool, text string, options Options) *Report 
 
 // Each game with a reason ends in a blunder that any sound evaluation must see.
 func TestPlantedBlunders(t *testing.T) {
-	pool := newPool(t, 1)
+	engines := newEngines(t, 1)
 	for text, reason := range map[string]string{
 		"1. f3 e5 2. g4":                                           `^allows Qh4#$`,
 		"1. e4 e5 2. Qh5 Nc6 3. Qxe5+":                             `^loses the queen.* to Nxe5$`,
@@ -67,7 +68,7 @@ func TestPlantedBlunders(t *testing.T) {
 		`[FEN "r5k1/5ppp/8/8/8/8/5PPP/R2R2K1 w - - 0 1"] 1. Rxa8#`: ``,
 		`[FEN "2r3k1/2r2ppp/8/8/8/8/R4PPP/R5K1 w - - 0 1"] 1. Ra7`: `^allows mate in 2, starting with Rc1\+$`,
 	} {
-		r := mustReview(t, pool, text, Options{Nodes: 4000})
+		r := mustReview(t, engines, text, Options{Nodes: 4000})
 		m := r.Moves[len(r.Moves)-1]
 		if reason == "" {
 			if m.Judgement == Blunder {
@@ -113,8 +114,8 @@ const annotated = `[White "<script>alert(1)</script> \"W\""] [Black "Smith, Bob"
 {Before <b>play</b>} 1. e4 {[%eval 9.99] mine} e5! (1... c5 {Sicilian}) 2. Qh5 Nc6 3. Bc4 -- 4. a3 Nf6 {[%clk 0:01:00]} 5. Qxf7# 1-0`
 
 func TestAnnotationsStay(t *testing.T) {
-	pool, g := newPool(t, 1), parse(t, annotated)
-	r, err := pool.Game(t.Context(), g, quick)
+	engines, g := newEngines(t, 1), parse(t, annotated)
+	r, err := Game(t.Context(), engines, g, quick)
 	if err != nil || !reflect.DeepEqual(g, parse(t, annotated)) {
 		t.Fatal("the input was changed, or", err)
 	}
@@ -125,7 +126,7 @@ func TestAnnotationsStay(t *testing.T) {
 			t.Errorf("no %q in %s", want, text)
 		}
 	}
-	if again := mustReview(t, pool, r.Annotated.String(), quick); again.Annotated.String() != r.Annotated.String() {
+	if again := mustReview(t, engines, r.Annotated.String(), quick); again.Annotated.String() != r.Annotated.String() {
 		t.Errorf("a second review changes\n%v\ninto\n%v", r.Annotated, again.Annotated)
 	}
 	if r.Moves[5].Judgement != "" || r.Black.Moves != 3 || r.Moves[8].After.String() != "1-0" {
@@ -137,7 +138,7 @@ func TestSameReportForAnyNumberOfEngines(t *testing.T) {
 	const game = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5"
 	var done, total int
 	options := Options{Nodes: 1000, Progress: func(d, t int) { done, total = d, t }}
-	one, three := mustReview(t, newPool(t, 1), game, options), mustReview(t, newPool(t, 3), game, options)
+	one, three := mustReview(t, newEngines(t, 1), game, options), mustReview(t, newEngines(t, 3), game, options)
 	if !reflect.DeepEqual(one, three) || done != total || done <= 20 {
 		t.Errorf("progress ended at %d of %d\n%v\n%v", done, total, one.Annotated, three.Annotated)
 	}
@@ -146,13 +147,13 @@ func TestSameReportForAnyNumberOfEngines(t *testing.T) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	options := Options{Nodes: 1000, Progress: func(int, int) { cancel() }}
-	if r, err := newPool(t, 2).Game(ctx, parse(t, annotated), options); r != nil || !errors.Is(err, context.Canceled) {
+	if r, err := Game(ctx, newEngines(t, 2), parse(t, annotated), options); r != nil || !errors.Is(err, context.Canceled) {
 		t.Error(r, err)
 	}
 }
 
 func TestTextStaysText(t *testing.T) {
-	r := mustReview(t, newPool(t, 1), annotated, quick)
+	r := mustReview(t, newEngines(t, 1), annotated, quick)
 	player := NewPlayer("bob")
 	player.Add(Source{}, r, chess.Black)
 	var page, data bytes.Buffer
@@ -199,14 +200,14 @@ func TestFindPlayer(t *testing.T) {
 }
 
 func TestJournal(t *testing.T) {
-	pool, path := newPool(t, 1), filepath.Join(t.TempDir(), "journal")
+	engines, path := newEngines(t, 1), filepath.Join(t.TempDir(), "journal")
 	run := func(settings, game string) (r *Report, searched bool) {
 		journal, err := OpenJournal(path, settings)
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer journal.Close(false)
-		r = mustReview(t, pool, game, Options{Nodes: 500, Journal: journal, Progress: func(int, int) { searched = true }})
+		r = mustReview(t, engines, game, Options{Nodes: 500, Journal: journal, Progress: func(int, int) { searched = true }})
 		return r, searched
 	}
 	first, _ := run("a", annotated)

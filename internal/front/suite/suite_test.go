@@ -9,6 +9,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/internal/sys/testenv"
 )
 
@@ -32,19 +33,19 @@ func loadShared(t *testing.T, name string) []Problem {
 	return load(t, string(data))
 }
 
-func newEngines(t *testing.T, count int) (engines []*engine.Engine) {
+func newEngines(t *testing.T, count int) *pool.Pool[*engine.Engine] {
 	t.Helper()
-	for range count {
+	engines, err := pool.New(count, func() (*engine.Engine, error) {
 		e, err := engine.New()
-		if err == nil {
-			err = e.SetOption("Hash", "1")
-		}
 		if err != nil {
-			t.Fatal(err)
+			return nil, err
 		}
-		t.Cleanup(func() { _ = e.Close() })
-		engines = append(engines, e)
+		return e, e.SetOption("Hash", "1")
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
+	t.Cleanup(engines.Close)
 	return engines
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/pgn"
 )
 
@@ -42,8 +43,8 @@ func evalScore(e review.Eval) score { return score{e.String(), e.Chances / 100} 
 
 // report reviews g on one of the server's engines.
 func (s *Server) report(ctx context.Context, g *pgn.Game, options review.Options) (report *review.Report, err error) {
-	err = s.engines.with(ctx, s.analysis(1), func(e *engine.Engine) error {
-		report, err = review.Game(ctx, e, g, options)
+	err = s.engines.run(ctx, s.analysis(1), func(e *engine.Engine) error {
+		report, err = review.Game(ctx, pool.Of(e), g, options)
 		return err
 	})
 	return report, err

@@ -72,7 +72,7 @@ func (s *Server) move(ctx context.Context, r moveRequest) (reply step, err error
 			limits.MoveTime = maxThinkTime
 		}
 	}
-	err = s.engines.with(ctx, task{r.Profile, r.Level, 1}, func(e *engine.Engine) error {
+	err = s.engines.run(ctx, task{r.Profile, r.Level, 1}, func(e *engine.Engine) error {
 		result, err := e.Search(ctx, game, limits)
 		if err != nil {
 			return err
@@ -135,7 +135,7 @@ func (s *Server) analyse(ctx context.Context, r analyseRequest, send func(though
 		return fmt.Errorf("the number of lines must be from 1 to %d", maxLines)
 	}
 	p := game.Position()
-	return s.engines.with(ctx, s.analysis(r.Lines), func(e *engine.Engine) error {
+	return s.engines.run(ctx, s.analysis(r.Lines), func(e *engine.Engine) error {
 		// The first depths pass in a blink, and would only make the page flicker.
 		next := time.Now().Add(reportInterval / 4)
 		limits := engine.Limits{Analysis: true, Depth: r.Depth, MoveTime: maxThinkTime}

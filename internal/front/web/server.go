@@ -45,7 +45,7 @@ type Config struct {
 type Server struct {
 	hosts   []string
 	about   about
-	engines *pool
+	engines *engines
 	handler http.Handler
 
 	reviewNodes uint64
@@ -60,12 +60,22 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, err := config.NewEngine()
+	engines, err := newEngines(config)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{hosts: config.Hosts, about: describe(first, config.Version), engines: newPool(config, first)}
-	s.reviewNodes = cmp.Or(config.ReviewNodes, review.DefaultNodes)
+	s := &Server{
+		hosts:       config.Hosts,
+		engines:     engines,
+		reviewNodes: cmp.Or(config.ReviewNodes, review.DefaultNodes),
+	}
+	err = engines.With(context.Background(), func(w *worker) error {
+		s.about = describe(w.Engine, config.Version)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
 
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -84,7 +94,7 @@ func New(config Config) (*Server, error) {
 }
 
 // Close frees the engines. No request may be under way.
-func (s *Server) Close() { s.engines.close() }
+func (s *Server) Close() { s.engines.Close() }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", contentPolicy)

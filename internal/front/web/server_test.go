@@ -187,10 +187,9 @@ func TestSearchesAreCappedAndStopped(t *testing.T) {
 		return response.Body
 	}
 	awaitIdle := func(after string) {
-		select {
-		case s.engines.slots <- struct{}{}:
-			<-s.engines.slots
-		case <-time.After(time.Minute):
+		patient, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		if s.engines.With(patient, func(*worker) error { return nil }) != nil {
 			t.Fatal("the search went on after", after)
 		}
 	}
