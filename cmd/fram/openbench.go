@@ -11,9 +11,9 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/front/openbench"
+	"github.com/framchess/fram/internal/front/openings"
 )
 
 // splitGenfens undoes OpenBench's way of calling: the whole command as one argument, then "quit".
@@ -49,25 +49,16 @@ func newGenfensCommand() *cobra.Command {
 	}
 }
 
-func readStarts(cmd *cobra.Command, path string) (starts []chess.Position, err error) {
+func readStarts(cmd *cobra.Command, path string) (*openings.Book, error) {
 	if strings.EqualFold(path, "None") {
-		return []chess.Position{chess.Start()}, nil
+		return openings.Of(chess.Start()), nil
 	}
 	file, err := cli.Open(cmd, path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	for record, err := range epd.NewReader(file).All() {
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		starts = append(starts, record.Position)
-	}
-	if len(starts) == 0 {
-		return nil, fmt.Errorf("%s holds no positions", path)
-	}
-	return starts, nil
+	return openings.Read(file, cli.InputName(path))
 }
 
 func newSPSACommand() *cobra.Command {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/front/openings"
 )
 
 const (
@@ -20,10 +21,14 @@ const (
 )
 
 // GenFENs writes count openings, each a few random moves from one of the starts. The seed decides them.
-func GenFENs(ctx context.Context, out io.Writer, e *engine.Engine, starts []chess.Position, count int, seed uint64) error {
+func GenFENs(ctx context.Context, out io.Writer, e *engine.Engine, starts *openings.Book, count int, seed uint64) error {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for rejected := 0; count > 0; {
-		game := chess.NewGameFrom(starts[rng.IntN(len(starts))])
+		start, err := starts.Position(rng.IntN(starts.Len()))
+		if err != nil {
+			return err
+		}
+		game := chess.NewGameFrom(start)
 		for range openingPlies + rng.IntN(2) {
 			if moves := game.Position().LegalMoves(); len(moves) > 0 {
 				if err := game.Play(moves[rng.IntN(len(moves))]); err != nil {
