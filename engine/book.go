@@ -32,7 +32,8 @@ func (e *Engine) BookMoves(p chess.Position) (moves []BookMove) {
 func (e *Engine) openBook(path string) (err error) {
 	var book *polyglot.Book
 	if path != "" {
-		if book, err = polyglot.Open(path); err != nil {
+		book, err = polyglot.Open(path)
+		if err != nil {
 			return err
 		}
 	}
@@ -66,7 +67,8 @@ func (e *Engine) bookMove(p chess.Position, limits Limits) (m chess.Move) {
 	} else {
 		m, err = e.book.Pick(p, nil)
 	}
-	if e.dropBookOn(err); err != nil || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, m) {
+	e.dropBookOn(err)
+	if err != nil || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, m) {
 		return chess.NoMove
 	}
 	return m

@@ -49,7 +49,8 @@ func New() (*Engine, error) {
 func (e *Engine) OnMessage(hear func(message string)) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if e.say = hear; hear == nil {
+	e.say = hear
+	if hear == nil {
 		e.say = func(string) {}
 	}
 }
@@ -130,13 +131,19 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 	return result, nil
 }
 
-func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Position, limits Limits, progress func(Info)) Result {
+func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Position, limits Limits,
+	progress func(Info),
+) Result {
 	if m := e.bookMove(*root, limits); m != chess.NoMove {
 		return newResult(Info{Lines: []Line{{Moves: []chess.Move{m}, Score: newScore(0, root)}}})
 	}
-	config, bounds, level := e.config(root), limits.internal(), e.level()
+	config := e.config(root)
+	bounds := limits.internal()
+	level := e.level()
 	if limits.Analysis {
-		config.Analysis, config.Contempt, level = true, 0, fullSkill
+		config.Analysis = true
+		config.Contempt = 0
+		level = fullSkill
 	}
 	if level < fullSkill {
 		level.handicap(&config, &bounds)

@@ -51,7 +51,8 @@ func TestEnginesAreIndependentAndRepeatable(t *testing.T) {
 			results[i].Time = 0
 		})
 	}
-	if wg.Wait(); !reflect.DeepEqual(results[0], results[1]) {
+	wg.Wait()
+	if !reflect.DeepEqual(results[0], results[1]) {
 		t.Errorf("%+v\n%+v", results[0], results[1])
 	}
 }

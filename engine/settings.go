@@ -103,7 +103,8 @@ func (e *Engine) startThreads(value string) error {
 func (e *Engine) loadNetwork(path string) (err error) {
 	network := nnue.Default()
 	if path != "" {
-		if network, err = nnue.Load(path); err != nil {
+		network, err = nnue.Load(path)
+		if err != nil {
 			return err
 		}
 	}
@@ -114,7 +115,7 @@ func (e *Engine) loadNetwork(path string) (err error) {
 // config turns the options into the search's terms.
 func (e *Engine) config(root *chess.Position) search.Config {
 	c := search.Config{
-		Techniques:    map[string]search.Technique{"Fram": search.Fram, "RedQueen": search.RedQueen, "Amundsen": search.Amundsen}[e.profile],
+		Techniques:    techniques(e.profile),
 		Threads:       e.threads,
 		YoungBrothers: e.parallel == "YBWC" || e.parallel == "Auto" && e.profile == "RedQueen",
 		Lines:         e.multiPV,
@@ -127,6 +128,16 @@ func (e *Engine) config(root *chess.Position) search.Config {
 		c.Network = e.network
 	}
 	return c
+}
+
+func techniques(profile string) search.Technique {
+	switch profile {
+	case "RedQueen":
+		return search.RedQueen
+	case "Amundsen":
+		return search.Amundsen
+	}
+	return search.Fram
 }
 
 // adoptEvaluation says which evaluation a search will use whenever that changes, and drops the scores

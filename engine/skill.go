@@ -33,7 +33,8 @@ func (s *settings) level() level {
 
 // handicap shortens a search, and makes it score enough moves to choose from.
 func (l level) handicap(config *search.Config, limits *search.Limits) {
-	config.Threads, config.Lines = 1, max(config.Lines, 4+int(32*math.Pow(0.75, float64(l))))
+	config.Threads = 1
+	config.Lines = max(config.Lines, 4+int(32*math.Pow(0.75, float64(l))))
 	config.Tablebases = search.Tablebases{}
 	limits.SoftNodes = uint64(40 * math.Pow(1.5, float64(l)))
 }

@@ -41,7 +41,10 @@ func (e *Engine) tablebases() search.Tablebases {
 		return search.Tablebases{}
 	}
 	return search.Tablebases{
-		Tables: e.tables, MaxPieces: min(e.probeLimit, e.tables.MaxPieces()), MinDepth: e.probeDepth, IgnoreFiftyMoves: !e.fiftyMoveRule,
+		Tables:           e.tables,
+		MaxPieces:        min(e.probeLimit, e.tables.MaxPieces()),
+		MinDepth:         e.probeDepth,
+		IgnoreFiftyMoves: !e.fiftyMoveRule,
 	}
 }
 

@@ -79,7 +79,10 @@ func TestWinsWonEndings(t *testing.T) {
 		for played := 0; played < games; {
 			var board [64]chess.Piece
 			s := rng.Perm(64)
-			board[s[0]], board[s[1]], board[s[2]], board[s[3]] = chess.WhiteKing, chess.BlackKing, pieces[0], pieces[1]
+			board[s[0]] = chess.WhiteKing
+			board[s[1]] = chess.BlackKing
+			board[s[2]] = pieces[0]
+			board[s[3]] = pieces[1]
 			p, err := chess.NewPosition(board, chess.White)
 			if err != nil {
 				continue

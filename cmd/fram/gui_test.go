@@ -89,7 +89,8 @@ func runXBoard(t *testing.T, games int, args ...string) string {
 	t.Helper()
 	clock, dir := *xboardClock, t.TempDir()
 	if clock == "" {
-		clock, args = "30:00+0", append(args, "-depth", "3") // no load on the machine can lose this on time
+		clock = "30:00+0"
+		args = append(args, "-depth", "3") // no load on the machine can lose this on time
 	}
 	base, increment, _ := strings.Cut(clock, "+")
 	args = append(args, "-matchGames", fmt.Sprint(games), "-timeControl", base, "-timeIncrement", "0"+increment,
@@ -99,7 +100,9 @@ func runXBoard(t *testing.T, games int, args ...string) string {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Duration(games)*3*time.Minute)
 	defer cancel()
 	xboard := exec.CommandContext(ctx, testenv.Program(t, "xboard"), args...)
-	xboard.Dir, xboard.Env, xboard.WaitDelay = dir, append(os.Environ(), "DISPLAY="+startDisplay(t), "HOME="+dir), time.Second
+	xboard.Dir = dir
+	xboard.Env = append(os.Environ(), "DISPLAY="+startDisplay(t), "HOME="+dir)
+	xboard.WaitDelay = time.Second
 	out, err := xboard.CombinedOutput()
 	pgn, _ := os.ReadFile(filepath.Join(dir, "games.pgn"))
 	debug, _ := os.ReadFile(filepath.Join(dir, "debug.log"))
@@ -111,7 +114,8 @@ func runXBoard(t *testing.T, games int, args ...string) string {
 	}
 	proper := regexp.MustCompile(`(?i)mate|resign|repetition|move rule|material|agree`)
 	for _, ending := range endings {
-		if t.Log(ending[2], ending[1]); !proper.MatchString(ending[1]) || strings.Contains(ending[1], "False") || strings.Contains(ending[1], "time") {
+		t.Log(ending[2], ending[1])
+		if !proper.MatchString(ending[1]) || strings.Contains(ending[1], "False") || strings.Contains(ending[1], "time") {
 			t.Errorf("a game ended with %s", ending[0])
 		}
 	}

@@ -94,7 +94,8 @@ func (f *perftFlags) count(cmd *cobra.Command, depthText string) error {
 		if err != nil {
 			return err
 		}
-		if nodes = perft.Total(branches); f.divide {
+		nodes = perft.Total(branches)
+		if f.divide {
 			for _, b := range branches {
 				fmt.Fprintf(&report, "%v: %d\n", b.Move, b.Nodes)
 			}

@@ -7,7 +7,8 @@ import (
 
 // This file holds the rules that only the RedQueen and Amundsen profiles use.
 
-const classicExtensions = CheckExtension | RecaptureExtension | PassedPawnExtension | SeventhRankExtension | MateThreatExtension
+const classicExtensions = CheckExtension | RecaptureExtension | PassedPawnExtension |
+	SeventhRankExtension | MateThreatExtension
 
 // isForcing reports whether the move just played earns one more ply.
 func (w *worker) isForcing(n *node, m chess.Move) bool {
@@ -15,7 +16,8 @@ func (w *worker) isForcing(n *node, m chess.Move) bool {
 		return false
 	}
 	p, parent := &w.at(n.ply).pos, w.at(n.ply-1)
-	pawn, rank := p.PieceAt(m.From()).Type() == chess.Pawn, p.Turn().Relative(m.To()).Rank()
+	pawn := p.PieceAt(m.From()).Type() == chess.Pawn
+	rank := p.Turn().Relative(m.To()).Rank()
 	switch {
 	case w.uses(MateThreatExtension) && n.mateThreat:
 		return true
@@ -78,7 +80,10 @@ func (w *worker) isFutile(n *node, m chess.Move) bool {
 // classicReduction returns the plies to take off a late quiet move, which has been played.
 func (w *worker) classicReduction(n *node, m chess.Move, depth int) int {
 	f := w.at(n.ply)
-	if n.depth < 3 || n.count < 4 || depth >= n.depth || f.noisy || m == f.killer || n.inCheck || w.at(n.ply+1).pos.InCheck() {
+	if n.depth < 3 || n.count < 4 || depth >= n.depth {
+		return 0
+	}
+	if f.noisy || m == f.killer || n.inCheck || w.at(n.ply+1).pos.InCheck() {
 		return 0
 	}
 	r := baseReduction(n.depth, n.count)

@@ -19,7 +19,8 @@ const forever = time.Duration(math.MaxInt64)
 // budget returns the time to aim for and the time never to exceed. overhead is lost on every move.
 func (c Clock) budget(overhead time.Duration) (target, limit time.Duration) {
 	const longest = 1000 * time.Hour // keeps the sums below from overflowing
-	left, increment := min(max(c.Remaining-overhead, 0), longest), min(max(c.Increment, 0), longest)
+	left := min(max(c.Remaining-overhead, 0), longest)
+	increment := min(max(c.Increment, 0), longest)
 	horizon, share := 40, float64(timeShare)/10000
 	if c.MovesToGo > 0 {
 		horizon = min(c.MovesToGo, horizon)
@@ -51,7 +52,9 @@ type timer struct {
 
 func (t *timer) set(l *Limits, c *Config) {
 	overhead := c.Overhead
-	t.start, t.target, t.limit = time.Now(), forever, forever
+	t.start = time.Now()
+	t.target = forever
+	t.limit = forever
 	if l.Clock != nil {
 		t.target, t.limit = l.Clock.budget(overhead)
 		if c.Ponders {
@@ -94,12 +97,14 @@ type pace struct {
 // update returns the share of the target to spend: more when the best move is new, when its score is
 // falling and when its rivals took many nodes to refute.
 func (p *pace) update(best *rootMove, depth int, nodes uint64) float64 {
-	if p.stable++; best.move != p.move {
+	p.stable++
+	if best.move != p.move {
 		p.move, p.stable = best.move, 0
 	}
 	fall := p.trend - best.score
-	if p.trend = (2*p.trend + best.score) / 3; depth < 5 {
-		p.trend = best.score
+	p.trend = (2*p.trend + best.score) / 3
+	if depth < 5 {
+		p.trend = best.score // the first iterations swing too much to judge by
 		return 1
 	}
 	stability := (float64(timeStable) + float64(timeUnstable)/float64(1+p.stable)) / 100

@@ -10,10 +10,17 @@ import (
 // extendSingular searches the hash move deeper when every other move falls well short of it. If
 // another one beats beta as well, the node is settled.
 func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, settled bool) {
-	if m != n.hashMove || n.depth < singularDepth || !w.uses(SingularExtension) || n.ply >= 2*w.rootDepth ||
-		n.entry.Bound()&hashtable.Lower == 0 || n.entry.Depth() < n.depth-3 || isDecisive(n.hashScore) {
+	// The test is dear, and extensions must not make a line endless.
+	if m != n.hashMove || n.depth < singularDepth || !w.uses(SingularExtension) || n.ply >= 2*w.rootDepth {
 		return 0, 0, false
 	}
+
+	// It needs a trustworthy score that the hash move is known to reach.
+	if n.entry.Bound()&hashtable.Lower == 0 || n.entry.Depth() < n.depth-3 || isDecisive(n.hashScore) {
+		return 0, 0, false
+	}
+
+	// Search the node without the move, at half the depth, against a little less than that score.
 	f := w.at(n.ply)
 	beta := n.hashScore - n.depth*singularMargin*(1+one(n.wasPV && !n.pv))/16
 	f.excluded = m
@@ -22,13 +29,16 @@ func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, se
 
 	switch {
 	case score < beta:
+		// Singular: the node hangs on this move, the more so the wider the gap.
 		extension = 1
 		if w.uses(DoubleExtension) && score < beta-doubleMargin-doubleMarginPV*one(n.pv) {
 			extension = 2 + one(!n.pv && score < beta-tripleMargin && !f.pos.IsNoisy(m))
 		}
 	case w.uses(MultiCut) && !n.pv && score >= n.beta && !isDecisive(score):
+		// Multi-cut: of two moves that seem to cut off, one will.
 		return 0, score, true
 	case w.uses(NegativeExtension) && (n.hashScore >= n.beta || n.cut):
+		// Negative extension: another move is about as good, so this one matters less.
 		extension = -2
 	}
 	return extension, 0, false
@@ -56,18 +66,30 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 		return depth - w.classicReduction(n, m, depth)
 	}
 	f, child := w.at(n.ply), w.at(n.ply+1)
-	r := baseReduction(n.depth, n.count) - reductionCorrection*abs(n.correction)
-	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV) + reductionCutNode*one(n.cut)
-	r += reductionNotImproving*one(!n.improving) + reductionCutoffs*one(child.cutoffs > 2)
+	r := baseReduction(n.depth, n.count)
+
+	// Reduce less where the node matters or the evaluation is unreliable.
+	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV)
+	r -= reductionCorrection * abs(n.correction)
 	if n.wasPV && n.entry.Bound() != 0 {
-		r += reductionLowEntry*one(n.hashScore <= n.alpha) - reductionDeepEntry*one(n.entry.Depth() >= n.depth)
+		r += reductionLowEntry * one(n.hashScore <= n.alpha)
+		r -= reductionDeepEntry * one(n.entry.Depth() >= n.depth)
 	}
-	r += reductionAlphaRaised*one(n.bestMove != chess.NoMove) - reductionCheck*one(child.pos.InCheck()) - reductionEvasion*one(n.inCheck)
-	if history := w.moveHistory(n.ply, m, f.noisy); f.noisy {
+
+	// Reduce more where a late move is unlikely to be the best.
+	r += reductionCutNode * one(n.cut)
+	r += reductionNotImproving * one(!n.improving)
+	r += reductionCutoffs * one(child.cutoffs > 2)
+	r += reductionAlphaRaised * one(n.bestMove != chess.NoMove)
+
+	// Reduce less a move that is forcing, or has done well before.
+	r -= reductionCheck*one(child.pos.InCheck()) + reductionEvasion*one(n.inCheck)
+	history := w.moveHistory(n.ply, m, f.noisy)
+	if f.noisy {
 		r -= reductionNoisy + history/noisyHistoryDivisor
 	} else {
-		r += reductionNoisyHash*one(noisyOrNone(&f.pos, n.hashMove) != chess.NoMove) - reductionKiller*one(m == f.killer)
-		r -= history / quietHistoryDivisor
+		r += reductionNoisyHash * one(noisyOrNone(&f.pos, n.hashMove) != chess.NoMove)
+		r -= reductionKiller*one(m == f.killer) + history/quietHistoryDivisor
 	}
 	return min(max(depth-r/1024, 1), depth)
 }

@@ -136,14 +136,16 @@ func (w *worker) learnFailLow(n *node) {
 	if parent.moved == 0 || parent.noisy || !w.uses(ContinuationHistory) {
 		return
 	}
-	surprise := one(n.cut || n.pv) + one(parent.tried > 6) + one(n.depth > 5) + one(!n.inCheck && n.best < w.at(n.ply).eval-failLowSurprise)
+	surprise := one(n.cut || n.pv) + one(parent.tried > 6) + one(n.depth > 5)
+	surprise += one(!n.inCheck && n.best < w.at(n.ply).eval-failLowSurprise)
 	w.rewardQuiet(n.ply-1, parent.move, bonus(n.depth)*surprise/3)
 }
 
 // learnEvalSwing credits the opponent's quiet move with what it did to the evaluation.
 func (w *worker) learnEvalSwing(ply int) {
 	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy && parent.eval != noScore {
-		w.butterfly(parent, parent.move).add(clamp(swingOffset-swingWeight*(parent.eval+w.at(ply).eval), -700, 900), historyLimit)
+		swing := swingOffset - swingWeight*(parent.eval+w.at(ply).eval)
+		w.butterfly(parent, parent.move).add(clamp(swing, -700, 900), historyLimit)
 	}
 }
 
@@ -166,7 +168,8 @@ func (w *worker) prefetchCorrection(ply int) {
 	if w.at(ply).pos.Turn() == chess.White {
 		pieces = black
 	}
-	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(pieces), unsafe.Pointer(moves), unsafe.Pointer(w.farMoveError(ply)))
+	far := w.farMoveError(ply)
+	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(pieces), unsafe.Pointer(moves), unsafe.Pointer(far))
 }
 
 // correction is how far searches of similar positions have ended above their evaluation.
@@ -176,6 +179,7 @@ func (w *worker) correction(ply int) int {
 		int(*moves)*moveCorrection + int(*w.farMoveError(ply))*farMoveCorrection) / 512
 }
 
+// learnError moves the corrections toward a search that ended miss above the evaluation.
 func (w *worker) learnError(ply, depth, miss int) {
 	amount := clamp(miss*depth*correctionRate/128, -correctionLimit/4, correctionLimit/4)
 	pawns, white, black, moves := w.errorTallies(ply)

@@ -58,8 +58,17 @@ type picker struct {
 
 // start readies the picker. hash must be legal or NoMove.
 func (p *picker) start(hash, killer chess.Move, noisyOnly, sortOutBad bool) {
-	p.stage, p.hash, p.killer, p.noisyOnly, p.sortOutBad = pickHash, hash, killer, noisyOnly, sortOutBad
-	p.next, p.end, p.bad, p.badNext, p.failed[0].count, p.failed[1].count = 0, 0, 0, 0, 0, 0
+	p.stage = pickHash
+	p.hash = hash
+	p.killer = killer
+	p.noisyOnly = noisyOnly
+	p.sortOutBad = sortOutBad
+	p.next = 0
+	p.end = 0
+	p.bad = 0
+	p.badNext = 0
+	p.failed[0].count = 0
+	p.failed[1].count = 0
 }
 
 // pick returns the next move, or NoMove after the last.
@@ -67,6 +76,7 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 	f := w.at(ply)
 	switch p.stage {
 	case pickHash:
+		// The best move of an earlier search often cuts off before any move is generated.
 		p.stage++
 		if p.hash != chess.NoMove {
 			return p.hash
@@ -77,10 +87,11 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		w.rankNoisy(p, f)
 		fallthrough
 	case pickGoodNoisy:
+		// Captures that win material refute most bad moves. Those that lose it wait until the end.
 		for p.next < p.end {
 			best := p.takeBest()
 			m := chess.Move(best)
-			if !p.sortOutBad || !isUnderpromotion(m) && f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/goodCaptureDivisor) {
+			if !p.sortOutBad || w.isGoodNoisy(f, m) {
 				return m
 			}
 			p.moves[p.bad] = best
@@ -89,6 +100,7 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		p.stage++
 		fallthrough
 	case pickKiller:
+		// What refuted a sibling may refute this node, and saves generating the quiet moves.
 		p.stage++
 		if m := p.killer; !p.noisyOnly && m != p.hash && m != chess.NoMove && f.pos.IsLegal(m) && !f.pos.IsNoisy(m) {
 			return m
@@ -111,6 +123,11 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		return chess.Move(p.moves[p.badNext-1])
 	}
 	return chess.NoMove
+}
+
+// isGoodNoisy lets a capture with a good history lose a little.
+func (w *worker) isGoodNoisy(f *frame, m chess.Move) bool {
+	return !isUnderpromotion(m) && f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/goodCaptureDivisor)
 }
 
 func isUnderpromotion(m chess.Move) bool {
@@ -141,12 +158,14 @@ func (p *picker) takeQuiet() chess.Move {
 	return chess.Move(p.last)
 }
 
+// rankNoisy puts the most valuable victim first, and then the cheapest attacker.
 func (w *worker) rankNoisy(p *picker, f *frame) {
 	for _, m := range f.pos.Generate(&w.scratch, chess.Noisy) {
 		if m == p.hash {
 			continue
 		}
-		score := 8*max(f.pos.PieceAt(m.To()).Type().Value(), 100) - int(f.pos.PieceAt(m.From()).Type()) + int(*w.captureTally(f, m))/8
+		victim := max(f.pos.PieceAt(m.To()).Type().Value(), 100)
+		score := 8*victim - int(f.pos.PieceAt(m.From()).Type()) + int(*w.captureTally(f, m))/8
 		if t := m.Promotion(); t == chess.Queen {
 			score += 6000
 		} else if t != chess.NoPieceType {
@@ -157,9 +176,13 @@ func (w *worker) rankNoisy(p *picker, f *frame) {
 	}
 }
 
+// rankQuiet goes by the histories, and favours escapes from a cheaper attacker and safe checks.
 func (w *worker) rankQuiet(p *picker, ply int) {
 	f := w.at(ply)
-	pawns, last, second, fourth := w.pawnTable(f), w.follow(ply-1), w.follow(ply-2), w.follow(ply-4)
+	pawns := w.pawnTable(f)
+	last := w.follow(ply - 1)
+	second := w.follow(ply - 2)
+	fourth := w.follow(ply - 4)
 	own := int(chess.NewPiece(f.pos.Turn(), chess.Pawn)) << 6 % pieceTos // the mover's six pieces take 768 bytes
 	memory.PrefetchRows(unsafe.Pointer(&pawns[own]), unsafe.Pointer(&last[own]))
 	var danger, checks [8]bitboard.Set
@@ -183,6 +206,10 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		end++
 	}
 	first := p.moves[p.end] // copies of it pad the list
-	p.moves[end], p.moves[end+1], p.moves[end+2] = first, first, first
-	p.quiet, p.end, p.last = p.end, end, math.MinInt32
+	p.moves[end] = first
+	p.moves[end+1] = first
+	p.moves[end+2] = first
+	p.quiet = p.end
+	p.end = end
+	p.last = math.MinInt32
 }

@@ -31,12 +31,17 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 		}
 	}
 
+	// Null move: so far ahead that even passing holds.
 	if score, ok := w.nullMove(n); ok {
 		return score, true
 	}
+
+	// ProbCut: a capture that wins by a wide margin in a shallow search will win in a deep one.
 	if w.uses(ProbCut) && n.depth >= probCutDepth {
 		return w.probCut(n)
 	}
+
+	// Limited razoring: a hopeless node gets less depth.
 	if w.uses(LimitedRazoring) {
 		w.limitedRazor(n)
 	}
@@ -45,9 +50,11 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 
 func (w *worker) worthRazoring(n *node) bool {
 	if w.uses(QuiescenceRazoring) {
-		return n.depth <= razorDepth && n.guess+(razorMargin+razorGrowth*(n.depth-1))*n.depth <= n.alpha && n.alpha < crushing
+		margin := (razorMargin + razorGrowth*(n.depth-1)) * n.depth
+		return n.depth <= razorDepth && n.guess+margin <= n.alpha && n.alpha < crushing
 	}
-	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+classicRazorMargin+100*n.depth <= n.alpha
+	margin := classicRazorMargin + 100*n.depth
+	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+margin <= n.alpha
 }
 
 // hasPieces reports whether the mover has more than king and pawns, which makes zugzwang unlikely.
@@ -59,10 +66,13 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 	if n.guess < n.beta || w.at(n.ply-1).move == chess.NoMove || n.ply < w.nullFrom || !hasPieces(&f.pos) {
 		return 0, false
 	}
+
+	// The further ahead the mover is, the shallower a search will confirm it.
 	var depth int
 	switch {
 	case w.uses(VerifiedNullMove) && n.depth >= 3 && f.eval >= n.beta+nullMargin-nullMarginPerDepth*n.depth:
-		depth = n.depth - nullReduction - n.depth/nullDepthDivisor - min((n.guess-n.beta)/nullEvalDivisor, 3) - one(n.improving)
+		depth = n.depth - nullReduction - n.depth/nullDepthDivisor
+		depth -= min((n.guess-n.beta)/nullEvalDivisor, 3) + one(n.improving)
 	case w.uses(AdaptiveNullMove) && n.depth >= 2:
 		depth = n.depth - 1 - adaptiveReduction(&f.pos, n.depth)
 	default:
@@ -95,12 +105,16 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 func (w *worker) probCut(n *node) (score int, pruned bool) {
 	f := w.at(n.ply)
 	beta, depth := n.beta+probCutMargin-probCutImproving*one(n.improving), n.depth-4
+
+	// The table may hold the outcome of such a search already, for better or worse.
 	if n.entry.Bound()&hashtable.Lower != 0 && n.entry.Depth() >= depth && n.hashScore >= n.beta+tableProbCutMargin {
 		return soften(n.hashScore, n.beta, 1), true
 	}
 	if isDecisive(beta) || n.entry.Bound() != 0 && n.entry.Depth() > depth && n.hashScore < beta {
 		return 0, false
 	}
+
+	// Try the captures that win enough material, in quiescence first because that is cheap.
 	f.findThreats()
 	f.tried = 0
 	p := &w.pickers[0][uint8(n.ply)]
@@ -110,7 +124,8 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 			continue
 		}
 		w.play(n.ply, m)
-		if score = -w.quiesce(n.ply+1, -beta, 1-beta); score >= beta {
+		score = -w.quiesce(n.ply+1, -beta, 1-beta)
+		if score >= beta {
 			score = -w.search(n.ply+1, depth, -beta, 1-beta, !n.cut)
 		}
 		w.takeBack(m)
@@ -118,7 +133,8 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 			return 0, true
 		}
 		if score >= beta {
-			w.table.Store(f.key, hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV))
+			entry := hashtable.NewEntry(m, scoreToTable(score, n.ply), n.rawEval, depth+1, hashtable.Lower, n.wasPV)
+			w.table.Store(f.key, entry)
 			return soften(score, n.beta+score-beta, 0), true
 		}
 	}
@@ -139,35 +155,57 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	}
 	f := w.at(n.ply)
 	if !hasPieces(&f.pos) {
-		return false
+		return false // in a pawn ending any move may be the only one
 	}
+
+	// Late move pruning: after this many moves have failed, the quiet ones left will too.
 	if w.uses(LateMovePruning) && n.count >= (lateMoveBase+lateMoveGrowth*n.depth*n.depth)/16>>one(!n.improving) {
 		p.noisyOnly = true
 	}
+
+	// The margins go by the depth that the move would get after its reduction.
 	noisy := f.pos.IsNoisy(m)
 	history := w.moveHistory(n.ply, m, noisy)
 	depth := n.depth - baseReduction(n.depth, n.count)/1024
 	if noisy {
-		if w.uses(LateFutility) && p.stage == pickBadNoisy && depth <= noisyFutilityDepth && !n.inCheck &&
-			f.eval+noisyFutilityBase+noisyFutilityPerDepth*n.depth+2*f.pos.Captured(m).Value() <= n.alpha && !givesCheck(&f.pos, m) {
-			return true
-		}
-		return w.uses(ExchangePruning) && p.stage == pickBadNoisy && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
+		return p.stage == pickBadNoisy && w.pruneBadCapture(n, m, depth, history)
 	}
 
 	// The evaluation and the histories say little about a check, so only its cost counts against it.
 	if givesCheck(&f.pos, m) {
 		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -checkExchange*n.depth)
 	}
+
+	// History pruning: a move that keeps failing elsewhere will fail here.
 	if w.uses(HistoryPruning) && depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
 		return true
 	}
+
+	// Futility: a quiet move will not make up this much in the depth left.
 	depth = max(depth+history/historyDepthDivisor, 0)
 	if w.uses(LateFutility) && depth <= futilityDepth && !n.inCheck && n.alpha < crushing &&
 		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha {
 		p.noisyOnly = p.noisyOnly || p.stage == pickQuiet // the killer says nothing of the rest
 		return true
 	}
+
+	// Exchange pruning: the move gives away more than the depth left could win back.
 	exposed := f.threats&(m.From().Set()|m.To().Set()) != 0 // else nothing can take the piece
 	return exposed && w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*depth*depth)
+}
+
+// pruneBadCapture is pruneMove for a capture that seems to lose material. depth is the reduced one.
+func (w *worker) pruneBadCapture(n *node, m chess.Move, depth, history int) bool {
+	f := w.at(n.ply)
+
+	// Futility: even if the victim came free, it would not reach alpha.
+	if w.uses(LateFutility) && depth <= noisyFutilityDepth && !n.inCheck {
+		hope := f.eval + noisyFutilityBase + noisyFutilityPerDepth*n.depth + 2*f.pos.Captured(m).Value()
+		if hope <= n.alpha && !givesCheck(&f.pos, m) {
+			return true
+		}
+	}
+
+	// Exchange pruning: the sacrifice is too large for the depth left.
+	return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -noisyExchange*n.depth-history/64)
 }

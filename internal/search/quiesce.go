@@ -13,6 +13,8 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		return alpha
 	}
 	f := w.at(ply)
+
+	// Any stored search is deep enough to stand for this one.
 	key, inCheck := f.key, f.pos.InCheck()
 	entry := w.table.Probe(key)
 	known := scoreFromTable(entry.Score(), ply, f.pos.HalfmoveClock())
@@ -25,7 +27,8 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 	f.eval = noScore
 	if !inCheck {
 		raw = w.evaluateLeaf(ply, entry, alpha, beta)
-		if best = f.eval; !isDecisive(known) && proves(entry, known, best) {
+		best = f.eval
+		if !isDecisive(known) && proves(entry, known, best) {
 			best = known
 		}
 		if best >= beta {
@@ -37,11 +40,13 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		alpha = max(alpha, best)
 	}
 
+	// Only noisy moves are searched, or every evasion in check.
 	hashMove, bestMove := entry.Move(), chess.NoMove
 	if hashMove != chess.NoMove && (!inCheck && !f.pos.IsNoisy(hashMove) || !f.pos.IsLegal(hashMove)) {
 		hashMove = chess.NoMove
 	}
-	if f.guarded = f.pos.PawnAttacks(f.pos.Turn().Other()); inCheck {
+	f.guarded = f.pos.PawnAttacks(f.pos.Turn().Other())
+	if inCheck {
 		f.findThreats()
 	}
 	p := &w.pickers[0][uint8(ply)]
@@ -51,7 +56,8 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		if m == chess.NoMove {
 			break
 		}
-		if w.expect(ply, m); !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
+		w.expect(ply, m)
+		if !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
 			continue
 		}
 		searched++
@@ -61,7 +67,8 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		if w.aborted() {
 			return 0
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha, bestMove = score, m
 			if pv {
 				f.pv.set(m, &w.at(ply+1).pv)
@@ -73,9 +80,11 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		return ply - Mate
 	}
 
+	// Most moves went unsearched, so the score is never stored as exact.
 	bound := hashtable.Upper
 	if best >= beta {
-		best, bound = w.cutoffScore(best, beta, 1), hashtable.Lower
+		best = w.cutoffScore(best, beta, 1)
+		bound = hashtable.Lower
 	}
 	w.table.Store(key, hashtable.NewEntry(bestMove, scoreToTable(best, ply), raw, 0, bound, entry.PV()))
 	return best
@@ -92,7 +101,8 @@ func (w *worker) evaluateLeaf(ply int, entry hashtable.Entry, alpha, beta int) i
 	default:
 		raw = w.evaluate(&f.pos)
 	}
-	if f.eval, _ = w.adjust(raw, ply); !full {
+	f.eval, _ = w.adjust(raw, ply)
+	if !full {
 		return noScore
 	}
 	return raw
@@ -104,7 +114,10 @@ func (w *worker) pruneCapture(ply int, m chess.Move, searched, alpha int) bool {
 	if isUnderpromotion(m) {
 		return true
 	}
-	if w.uses(QuiescenceFutility) && m.To() != w.at(ply-1).move.To() && m.Promotion() == chess.NoPieceType && !givesCheck(&f.pos, m) {
+
+	// Futility: late captures and even trades will not reach alpha. Recaptures, promotions and checks may.
+	recapture := m.To() == w.at(ply-1).move.To()
+	if w.uses(QuiescenceFutility) && !recapture && m.Promotion() == chess.NoPieceType && !givesCheck(&f.pos, m) {
 		if searched >= quiescenceMoves {
 			return true
 		}
@@ -112,5 +125,7 @@ func (w *worker) pruneCapture(ply int, m chess.Move, searched, alpha int) bool {
 			return true
 		}
 	}
+
+	// A capture that loses material is worse than standing pat.
 	return w.uses(QuiescenceExchange) && !f.pos.ExchangeAtLeast(m, -quiescenceExchange)
 }

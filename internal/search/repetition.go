@@ -67,13 +67,15 @@ func (w *worker) canRepeat(ply int) bool {
 	now := len(keys) - 1
 	theirs := keys[now] ^ keys[now-1] ^ zobrist.Black // what the opponent's moves have changed
 	for back := 3; back <= min(f.reach, ply-1); back += 2 {
-		if theirs ^= keys[now-back+1] ^ keys[now-back] ^ zobrist.Black; theirs != 0 {
+		theirs ^= keys[now-back+1] ^ keys[now-back] ^ zobrist.Black
+		if theirs != 0 {
 			continue
 		}
 		change := keys[now] ^ keys[now-back]
 		slot, other := cuckooSlots(change)
 		if reversible.keys[slot] != change {
-			if slot = other; reversible.keys[slot] != change {
+			slot = other
+			if reversible.keys[slot] != change {
 				continue
 			}
 		}

@@ -40,10 +40,13 @@ func (w *worker) deepen() {
 	if r := findRoot(w.roots, w.table.Probe(w.at(0).key).Move()); r != nil && r.rank == w.roots[0].rank {
 		*r, w.roots[0] = w.roots[0], *r
 	}
+
+	// Each depth fills the table and the histories that order the next one.
 	var pace pace
 	for w.rootDepth = 1; w.rootDepth < MaxPly; w.rootDepth++ {
 		for index := range w.lines {
-			if w.aspire(index); w.halted {
+			w.aspire(index)
+			if w.halted {
 				return
 			}
 			sortRoots(w.roots[:index+1])
@@ -55,14 +58,17 @@ func (w *worker) deepen() {
 				return
 			}
 		}
-		if w.poll(); w.halted {
+		w.poll()
+		if w.halted {
 			return
 		}
 	}
 }
 
 func sortRoots(roots []rootMove) {
-	slices.SortStableFunc(roots, func(a, b rootMove) int { return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.order, a.order)) })
+	slices.SortStableFunc(roots, func(a, b rootMove) int {
+		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(b.order, a.order))
+	})
 }
 
 // finished reports whether another iteration is unwanted or not worth its time.
@@ -74,11 +80,11 @@ func (w *worker) finished(pace *pace) bool {
 		l.Mate > 0 && (Mate-abs(best.score) <= 2*l.Mate || w.rootDepth >= mateHorizon(l.Mate)):
 		return true
 	case len(w.roots) == 1 && !w.restricted && l.MoveTime > 0 && !w.Analysis:
-		return w.timer.enough(0)
+		return w.timer.enough(0) // a forced move
 	case l.Clock == nil:
 		return false
 	case len(w.roots) == 1, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
-		return w.timer.enough(0)
+		return w.timer.enough(0) // a forced move, or a mate that more depth will not shorten
 	}
 	return w.timer.enough(pace.update(best, w.rootDepth, w.nodes))
 }
@@ -91,7 +97,10 @@ func mateHorizon(moves int) int { return 6*moves + 14 }
 // widens it until the score lies inside.
 func (w *worker) aspire(index int) {
 	w.selDepth = 0
-	alpha, beta, width, depth := -infinity, infinity, aspirationWindow, w.rootDepth
+	alpha := -infinity
+	beta := infinity
+	width := aspirationWindow
+	depth := w.rootDepth
 	if expected := w.roots[index].average; w.uses(Aspiration) && depth >= 4 && !isDecisive(w.roots[index].score) {
 		width += expected * expected / 12000
 		alpha, beta = max(expected-width, -infinity), min(expected+width, infinity)
@@ -103,12 +112,17 @@ func (w *worker) aspire(index int) {
 		case w.halted:
 			return
 		case score <= alpha:
-			alpha, beta, depth = max(score-width, -infinity), (alpha+beta)/2, w.rootDepth
+			// The best move is in trouble: look lower, at full depth, and do not stop for having had enough.
+			beta = (alpha + beta) / 2
+			alpha = max(score-width, -infinity)
+			depth = w.rootDepth
 			if w.id == 0 {
 				w.timer.satisfied.Store(false)
 			}
 		case score >= beta:
-			beta, depth = min(score+width, infinity), max(depth-one(!isDecisive(score)), w.rootDepth-3, 1)
+			// Good news is cheap to confirm: look higher, with a little less depth.
+			beta = min(score+width, infinity)
+			depth = max(depth-one(!isDecisive(score)), w.rootDepth-3, 1)
 		default:
 			return
 		}
@@ -119,6 +133,7 @@ func (w *worker) aspire(index int) {
 	}
 }
 
+// searchRoot is search for the root, which prunes nothing and keeps a score and a line for each move.
 func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 	f := w.at(0)
 	n := node{
@@ -148,7 +163,8 @@ func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 		if w.id == 0 && w.timer.elapsed() > chatterAfter {
 			w.progress(Report{Depth: w.rootDepth, Current: m, CurrentNumber: index + n.count})
 		}
-		if w.following, w.refutation = 0, nil; w.uses(RefutationTable) {
+		w.following, w.refutation = 0, nil
+		if w.uses(RefutationTable) {
 			w.refutation = r.pv.moves[:r.pv.length]
 		}
 		before := w.nodes
@@ -183,10 +199,15 @@ func (w *worker) noteRoot(r *rootMove, n *node, score int) {
 		}
 		return
 	}
-	if r.average = (r.average + score) / 2; r.depth == 0 || isDecisive(r.score) {
+
+	// The next window is centred on a running average, since scores swing between odd and even depths.
+	r.average = (r.average + score) / 2
+	if r.depth == 0 || isDecisive(r.score) {
 		r.average = score
 	}
-	r.order, r.depth, r.selDepth = score, w.rootDepth, w.selDepth
+	r.order = score
+	r.depth = w.rootDepth
+	r.selDepth = w.selDepth
 	switch {
 	case score <= n.alpha:
 		r.score, r.bound = n.alpha, hashtable.Upper

@@ -35,19 +35,24 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 		pv: beta-alpha > 1, cut: cut, inCheck: f.pos.InCheck(), excluded: f.excluded,
 	}
 
-	// Limits, draws and mates already found nearer the root.
+	// A limit or a draw ends the line here.
 	var over bool
-	if n.alpha, over = w.enter(ply, alpha, beta); over {
+	n.alpha, over = w.enter(ply, alpha, beta)
+	if over {
 		return n.alpha
 	}
+
+	// Mate distance pruning: no mate from here can beat a shorter one found nearer the root.
 	if w.uses(MateDistance) {
-		if n.alpha, n.beta = max(n.alpha, ply-Mate), min(beta, Mate-ply-1); n.alpha >= n.beta {
+		n.alpha = max(n.alpha, ply-Mate)
+		n.beta = min(beta, Mate-ply-1)
+		if n.alpha >= n.beta {
 			return n.alpha
 		}
 	}
 	n.firstAlpha = n.alpha
 
-	// What is known already: the hash table, then the tablebases.
+	// An earlier search or a tablebase may have the answer, unless a move is being left out.
 	if n.excluded == chess.NoMove {
 		if w.probeTable(&n) {
 			w.learnTableCutoff(&n)
@@ -65,6 +70,8 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 			return score
 		}
 	}
+
+	// With no hash move the ordering is poor, so look for one or spend less here.
 	w.findFirstMove(&n)
 
 	// The moves. The eldest is searched alone; its brothers may be shared with idle threads.
@@ -78,11 +85,16 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 		if m == chess.NoMove {
 			break
 		}
+
+		// A hash move that stands alone deserves more depth; one with a good rival ends the node.
 		extension, score, settled := w.extendSingular(&n, m)
 		if settled {
 			return score
 		}
-		if score = w.searchMove(&n, m, extension); w.aborted() {
+
+		// Search it. The score of a search that was cut short means nothing.
+		score = w.searchMove(&n, m, extension)
+		if w.aborted() {
 			return 0
 		}
 		w.record(&n, p, m, score, &f.pv)
@@ -90,6 +102,8 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 	if w.aborted() {
 		return 0
 	}
+
+	// Remember the outcome, for the next visit and for ordering other nodes.
 	return w.conclude(&n, p)
 }
 
@@ -105,6 +119,8 @@ func (w *worker) enter(ply, alpha, beta int) (score int, over bool) {
 	if w.halted || w.isDraw(ply) || ply >= MaxPly-1 {
 		return w.drawScore(ply), true
 	}
+
+	// A side that can repeat the position need never accept less than a draw.
 	if f.reach >= 3 && alpha < w.drawScore(ply) && w.uses(UpcomingRepetition) && w.canRepeat(ply) {
 		return w.drawScore(ply), w.drawScore(ply) >= beta
 	}
@@ -129,13 +145,19 @@ func (w *worker) probeTable(n *node) bool {
 		n.hashMove = m
 		w.expect(n.ply, m)
 	}
-	return !n.pv && n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta) && p.HalfmoveClock() < 90 && w.uses(TableCutoffs)
+
+	// The principal variation is always searched, to have a line. Near the 50-move limit old scores mislead.
+	if n.pv || p.HalfmoveClock() >= 90 || !w.uses(TableCutoffs) {
+		return false
+	}
+	return n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta)
 }
 
 // assess sets the node's static evaluation and whether it is improving.
 func (w *worker) assess(n *node) {
 	f, parent := w.at(n.ply), w.at(n.ply-1)
-	w.at(n.ply+1).killer, w.at(n.ply+2).cutoffs = chess.NoMove, 0
+	w.at(n.ply + 1).killer = chess.NoMove
+	w.at(n.ply + 2).cutoffs = 0
 	n.rawEval, n.guess = noScore, noScore
 	if n.excluded != chess.NoMove {
 		n.wasPV = f.wasPV
@@ -143,12 +165,16 @@ func (w *worker) assess(n *node) {
 	f.wasPV = n.wasPV
 	switch {
 	case n.inCheck:
+		// An evaluation in check says little, and nothing may be pruned by it.
 		f.eval = noScore
 		return
 	case n.excluded != chess.NoMove:
+		// A singular search stands on a position that has just been evaluated.
 		n.guess, n.correction = f.eval, f.correction
 	default:
-		if n.rawEval = n.entry.Eval(); n.entry == 0 || n.rawEval == noScore {
+		// Evaluating is dear, so the table keeps the raw score even if the node is never finished.
+		n.rawEval = n.entry.Eval()
+		if n.entry == 0 || n.rawEval == noScore {
 			n.rawEval = w.evaluate(&f.pos)
 			if n.entry == 0 {
 				w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, 0, n.rawEval, 0, 0, n.wasPV))
@@ -156,14 +182,21 @@ func (w *worker) assess(n *node) {
 		}
 		f.eval, f.correction = w.adjust(n.rawEval, n.ply)
 		n.correction = f.correction
-		if n.guess = f.eval; proves(n.entry, n.hashScore, f.eval) {
+
+		// A search's score, however shallow, is a better guess than the evaluation.
+		n.guess = f.eval
+		if proves(n.entry, n.hashScore, f.eval) {
 			n.guess = n.hashScore
 		}
+
+		// Hindsight: only now can the parent's move be judged by what it did to the evaluation.
 		if w.uses(Hindsight) && parent.eval != noScore && n.ply != w.verifying {
 			w.learnEvalSwing(n.ply)
 			w.reviseReduction(n, parent.reduction, f.eval+parent.eval)
 		}
 	}
+
+	// A side that stands better than at its last turn is likelier to fail high.
 	before := w.at(n.ply - 2).eval
 	if before == noScore {
 		before = w.at(n.ply - 4).eval
@@ -175,15 +208,21 @@ func (w *worker) assess(n *node) {
 func (w *worker) findFirstMove(n *node) {
 	f := w.at(n.ply)
 	f.findThreats()
+
+	// Refutation table: the line from the last iteration comes first.
 	if w.following == n.ply && n.ply < len(w.refutation) {
 		n.hashMove = w.refutation[n.ply]
 	}
 	if n.hashMove != chess.NoMove || n.excluded != chess.NoMove {
 		return
 	}
+
+	// Iterative reduction: a node that the table does not know has not mattered so far.
 	if w.uses(IterativeReduction) && n.depth >= 4 && (n.pv || n.cut) {
 		n.depth--
 	}
+
+	// Internal deepening: a shallower search finds a move to start with.
 	if w.uses(InternalDeepening) && n.depth >= 3 && n.pv {
 		w.search(n.ply, n.depth-2, n.alpha, n.beta, false)
 		if m := w.table.Probe(f.key).Move(); f.pos.IsLegal(m) {
@@ -204,7 +243,10 @@ func (w *worker) nextMove(n *node, p *picker) chess.Move {
 			continue
 		}
 		w.expect(n.ply, m)
-		if n.count++; n.count == 1 || isLoss(n.best) || !w.pruneMove(n, p, m) {
+
+		// Nothing is pruned until some move is known to escape mate.
+		n.count++
+		if n.count == 1 || isLoss(n.best) || !w.pruneMove(n, p, m) {
 			return m
 		}
 	}
@@ -219,26 +261,35 @@ func (w *worker) searchMove(n *node, m chess.Move, extension int) int {
 	onRefutation := w.following == n.ply && n.ply < len(w.refutation) && m == w.refutation[n.ply]
 	w.following += one(onRefutation)
 
-	depth, score := n.depth-1+extension, 0
+	score := 0
+	depth := n.depth - 1 + extension
 	if w.uses(classicExtensions) && w.isForcing(n, m) {
 		depth++
 	}
 	if reduced := w.reducedDepth(n, m, depth); reduced < depth {
+		// Late move reduction: with good ordering a late move is rarely best, so try it cheaply.
 		f.reduction = depth - reduced
 		score = -w.search(child, reduced, -n.alpha-1, -n.alpha, true)
-		if f.reduction = 0; score > n.alpha {
+		f.reduction = 0
+		if score > n.alpha {
+			// It surprised us. Search it again: deeper if it won by much, shallower if barely.
 			depth += one(w.uses(DeeperResearch) && score > n.best+deeperMargin+2*depth)
 			depth -= one(w.uses(ShallowerResearch) && score < n.best+shallowerMargin)
 			if depth > reduced {
 				score = -w.search(child, depth, -n.alpha-1, -n.alpha, !n.cut)
 			}
+
+			// A quiet move that cuts off after being reduced was ordered too late.
 			if score >= n.beta && !f.noisy && !w.aborted() {
 				w.rewardContinuation(n.ply, f.moved, bonus(depth))
 			}
 		}
 	} else if !n.pv || n.count > 1 {
+		// A null window only asks whether the move beats alpha, which is cheaper than asking by how much.
 		score = -w.search(child, depth, -n.alpha-1, -n.alpha, !n.cut)
 	}
+
+	// A move that may join the principal variation needs its exact score.
 	if n.pv && (n.count == 1 || score > n.alpha) {
 		score = -w.search(child, depth, -n.beta, -n.alpha, false)
 	}
@@ -264,6 +315,7 @@ func (w *worker) record(n *node, p *picker, m chess.Move, score int, pv *line) {
 	p.failed[one(w.at(n.ply).noisy)].add(m)
 }
 
+// cutoffScore is what to return for a fail high, whose excess over beta is mostly noise.
 func (w *worker) cutoffScore(score, beta, depth int) int {
 	if w.uses(SoftCutoffs) {
 		return soften(score, beta, depth)
@@ -274,6 +326,8 @@ func (w *worker) cutoffScore(score, beta, depth int) int {
 // conclude learns from a searched node, stores it and returns its score.
 func (w *worker) conclude(n *node, p *picker) int {
 	f := w.at(n.ply)
+
+	// With no move it is mate or stalemate, unless the only move was left out.
 	switch {
 	case n.count > 0:
 	case n.excluded != chess.NoMove:
@@ -284,12 +338,14 @@ func (w *worker) conclude(n *node, p *picker) int {
 		return w.drawScore(n.ply)
 	}
 
+	// Teach the histories which move worked, or that none did.
 	bound := hashtable.Exact
 	switch {
 	case n.best >= n.beta:
 		f.cutoffs++
 		w.learnCutoff(n, p)
-		n.best, bound = w.cutoffScore(n.best, n.beta, n.depth), hashtable.Lower
+		n.best = w.cutoffScore(n.best, n.beta, n.depth)
+		bound = hashtable.Lower
 	case n.bestMove == chess.NoMove:
 		bound = hashtable.Upper
 		w.learnFailLow(n)
@@ -298,11 +354,13 @@ func (w *worker) conclude(n *node, p *picker) int {
 	}
 	n.best = min(n.best, n.ceiling)
 	if n.excluded != chess.NoMove {
-		return n.best
+		return n.best // the score without the best move must not enter the table
 	}
 
 	entry := hashtable.NewEntry(n.bestMove, scoreToTable(n.best, n.ply), n.rawEval, n.depth, bound, n.wasPV)
 	w.table.Store(f.key, entry)
+
+	// Correction history: where no capture explains it, the gap to the score is the evaluation's error.
 	quiet := n.bestMove == chess.NoMove || !f.pos.IsNoisy(n.bestMove)
 	if w.uses(CorrectionHistory) && !n.inCheck && quiet && proves(entry, n.best, f.eval) {
 		w.learnError(n.ply, n.depth, n.best-f.eval)

@@ -166,7 +166,8 @@ func TestLinesAreDistinctAndOrdered(t *testing.T) {
 	lines := afresh(t, newSearcher(t), gameFrom(t, middlegame, ""), Config{Techniques: Fram, Lines: 5}, Limits{Depth: 7}).Lines
 	seen := map[chess.Move]bool{}
 	for i, line := range lines {
-		if seen[line.Moves[0]] = true; i > 0 && line.Score > lines[i-1].Score {
+		seen[line.Moves[0]] = true
+		if i > 0 && line.Score > lines[i-1].Score {
 			t.Errorf("line %d outscores line %d", i+1, i)
 		}
 	}

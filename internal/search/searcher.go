@@ -139,20 +139,24 @@ type run struct {
 // Search searches the game's current position, which must be valid, until a limit is reached or ctx
 // ends. progress, which may be nil, is called on the caller's goroutine. With no legal move the one
 // line that comes back has a score and no moves.
-func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits, progress func(Report)) Report {
+func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits,
+	progress func(Report),
+) Report {
 	r := &run{Config: config, limits: limits, hash: s.hash, progress: progress}
 	r.timer.set(&limits, &config)
 	if progress == nil {
 		r.progress = func(Report) {}
 	}
-	if r.setRoot(game); len(r.moves) == 0 {
+	r.setRoot(game)
+	if len(r.moves) == 0 {
 		over := Report{Lines: []Line{{Score: -Mate * one(r.root.InCheck()), Bound: hashtable.Exact}}}
 		r.progress(over)
 		return over
 	}
 	s.SetThreads(max(config.Threads, 1))
 	r.workers = s.workers
-	r.sharing, r.crowded = config.YoungBrothers && len(r.workers) > 1, len(r.workers) >= runtime.GOMAXPROCS(0)
+	r.sharing = config.YoungBrothers && len(r.workers) > 1
+	r.crowded = len(r.workers) >= runtime.GOMAXPROCS(0)
 	s.hash.NextSearch()
 	for _, w := range r.workers {
 		w.prepare(r)
@@ -162,6 +166,8 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 		r.timer.arm()
 	}
 	r.stop.Store(ctx.Err() != nil)
+
+	// The first worker searches on this goroutine. When it is done, so are the others.
 	done := make(chan struct{})
 	var wg sync.WaitGroup
 	if ctx.Done() != nil || limits.Ponder != nil {
@@ -238,39 +244,16 @@ func (r *run) totalNodes() (nodes uint64) {
 	return nodes
 }
 
-// elect picks the Lazy SMP worker to believe. Each votes for its move, with more weight for depth and
-// for a high score; a proven win overrules the vote.
-func (r *run) elect() *worker {
-	best := r.workers[0]
-	if r.sharing || r.lines > 1 || r.limits.Depth > 0 || len(r.workers) == 1 || best.completed == 0 {
-		return best
-	}
-	voters := slices.DeleteFunc(slices.Clone(r.workers), func(w *worker) bool { return w.completed == 0 })
-	lowest, votes := infinity, map[chess.Move]int64{}
-	for _, w := range voters {
-		lowest = min(lowest, w.roots[0].score)
-	}
-	for _, w := range voters {
-		votes[w.roots[0].move] += int64((w.roots[0].score - lowest + 20) * w.completed)
-	}
-	for _, w := range voters {
-		own, leader := &w.roots[0], &best.roots[0]
-		if isWin(own.score) || isDecisive(leader.score) {
-			if own.score > leader.score && own.bound != hashtable.Upper && !isLoss(leader.score) {
-				best = w
-			}
-		} else if !isLoss(own.score) && votes[own.move] > votes[leader.move] {
-			best = w
-		}
-	}
-	return best
-}
-
 // snapshot reports the lines of the given worker, which must be w itself or have finished.
 func (w *worker) snapshot(of *worker) Report {
 	w.reported.Store(w.nodes)
-	report := Report{Depth: of.roots[0].depth, Nodes: w.totalNodes(), Elapsed: w.timer.elapsed(), HashPermille: w.hash.Permille()}
-	report.TablebaseHits = uint64(len(w.ranked))
+	report := Report{
+		Depth:         of.roots[0].depth,
+		Nodes:         w.totalNodes(),
+		TablebaseHits: uint64(len(w.ranked)),
+		Elapsed:       w.timer.elapsed(),
+		HashPermille:  w.hash.Permille(),
+	}
 	for _, other := range w.workers {
 		report.TablebaseHits += other.tablebaseHits.Load()
 	}

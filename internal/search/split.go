@@ -96,12 +96,22 @@ func (w *worker) canJoin(parent *splitPoint) bool { return w.idle && parent.isBe
 // trySplit shares the node's remaining moves if there are workers to take them. It reports whether it
 // did, and then all the moves have been dealt with.
 func (w *worker) trySplit(n *node, p *picker) bool {
-	if n.count == 0 || n.depth < splitDepth || w.pool.idle.Load() == 0 || w.opened == maxSplits || n.excluded != chess.NoMove {
+	if n.count == 0 || n.depth < splitDepth || n.excluded != chess.NoMove {
+		return false
+	}
+	if w.pool.idle.Load() == 0 || w.opened == maxSplits {
 		return false
 	}
 	s := &w.splits[w.opened]
-	s.parent, s.master, s.ply, s.nullFrom, s.depth = w.split, w, n.ply, w.nullFrom, w.rootDepth
-	s.node, s.picker, s.pv, s.spent = *n, p, &w.at(n.ply).pv, false
+	s.parent = w.split
+	s.master = w
+	s.ply = n.ply
+	s.nullFrom = w.nullFrom
+	s.depth = w.rootDepth
+	s.node = *n
+	s.picker = p
+	s.pv = &w.at(n.ply).pv
+	s.spent = false
 	s.cutoff.Store(false)
 	for ply := range n.ply + 1 {
 		f := w.at(ply)
@@ -181,7 +191,8 @@ func (w *worker) await(own *splitPoint) {
 	}
 	for {
 		w.pool.mutex.Lock()
-		s, done := w.task.Swap(nil), over()
+		s := w.task.Swap(nil)
+		done := over()
 		w.setIdle(s == nil && !done, own)
 		w.pool.mutex.Unlock()
 		switch {
@@ -216,13 +227,17 @@ func (w *worker) pause(over func() bool) {
 
 // help walks from where w stands, the root or its own split point, to s, works there and walks back.
 func (w *worker) help(s, own *splitPoint) {
-	from, nullFrom, following := 0, w.nullFrom, w.following
+	from := 0
+	nullFrom := w.nullFrom
+	following := w.following
 	if own != nil {
 		from = own.ply
 	}
 	for ply := from; ply <= s.ply; ply++ {
 		f, step := w.at(ply), s.path[ply]
-		f.killer, f.eval, f.tried = step.killer, step.eval, step.tried
+		f.killer = step.killer
+		f.eval = step.eval
+		f.tried = step.tried
 		if ply >= s.ply-1 {
 			f.findThreats()
 		}
@@ -231,7 +246,9 @@ func (w *worker) help(s, own *splitPoint) {
 			w.nodes-- // the master has counted it
 		}
 	}
-	w.nullFrom, w.rootDepth, w.following = s.nullFrom, s.depth, -1
+	w.nullFrom = s.nullFrom
+	w.rootDepth = s.depth
+	w.following = -1
 	w.work(s)
 	w.nullFrom, w.following = nullFrom, following
 	for ply := s.ply - 1; ply >= from; ply-- {

@@ -35,8 +35,11 @@ func (t *Tablebases) score(result syzygy.WDL, ply int) int {
 // result holds whatever the clock. A win is only a lower bound, since a mate scores higher still.
 func (w *worker) probeTablebase(n *node) (score int, settled bool) {
 	f, t := w.at(n.ply), &w.Tablebases
-	if t.MaxPieces == 0 || f.pos.HalfmoveClock() != 0 || !t.covers(&f.pos) || n.depth < t.MinDepth && f.pos.Occupied().Count() == t.MaxPieces {
+	if t.MaxPieces == 0 || f.pos.HalfmoveClock() != 0 || !t.covers(&f.pos) {
 		return 0, false
+	}
+	if n.depth < t.MinDepth && f.pos.Occupied().Count() == t.MaxPieces {
+		return 0, false // the largest tables are the likeliest to need the disk
 	}
 	result, ok := t.Tables.WDL(&f.pos)
 	if !ok {
@@ -52,6 +55,8 @@ func (w *worker) probeTablebase(n *node) (score int, settled bool) {
 	default:
 		score += w.drawScore(n.ply)
 	}
+
+	// A bound that does not settle the node still limits what its search may return.
 	switch {
 	case bound == hashtable.Lower && score < n.beta:
 		if n.pv {
@@ -60,7 +65,8 @@ func (w *worker) probeTablebase(n *node) (score int, settled bool) {
 	case bound == hashtable.Upper && score > n.alpha:
 		n.ceiling = score
 	default:
-		w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, scoreToTable(score, n.ply), noScore, min(n.depth+6, MaxPly), bound, n.wasPV))
+		depth := min(n.depth+6, MaxPly)
+		w.table.Store(f.key, hashtable.NewEntry(chess.NoMove, scoreToTable(score, n.ply), noScore, depth, bound, n.wasPV))
 		return score, true
 	}
 	return 0, false
@@ -72,7 +78,8 @@ func (r *run) rankRoot(game *chess.Game) {
 	if !t.covers(&r.root) {
 		return
 	}
-	ranking, ok := t.Tables.RankMoves(&r.root, syzygy.RankOptions{Repeated: hasRepeated(game), IgnoreFiftyMoves: t.IgnoreFiftyMoves})
+	options := syzygy.RankOptions{Repeated: hasRepeated(game), IgnoreFiftyMoves: t.IgnoreFiftyMoves}
+	ranking, ok := t.Tables.RankMoves(&r.root, options)
 	if !ok {
 		return
 	}

@@ -18,7 +18,9 @@ func findDangerAndChecks(p *chess.Position, danger, checks *[8]bitboard.Set) {
 
 	king := p.King(them)
 	checks[chess.Pawn] = chess.NewPiece(them, chess.Pawn).Attacks(king, occupied)
-	checks[chess.Knight], checks[chess.Bishop], checks[chess.Rook] = attack.Knight(king), attack.Bishop(king, occupied), attack.Rook(king, occupied)
+	checks[chess.Knight] = attack.Knight(king)
+	checks[chess.Bishop] = attack.Bishop(king, occupied)
+	checks[chess.Rook] = attack.Rook(king, occupied)
 	checks[chess.Queen] = checks[chess.Bishop] | checks[chess.Rook]
 }
 
@@ -66,5 +68,7 @@ func givesCheck(p *chess.Position, m chess.Move) bool {
 		return false
 	}
 	queens := p.ByType(chess.Queen)
-	return behind&(attack.Bishop(king, occupied)&(p.ByType(chess.Bishop)|queens)|attack.Rook(king, occupied)&(p.ByType(chess.Rook)|queens)) != 0
+	diagonal := attack.Bishop(king, occupied) & (p.ByType(chess.Bishop) | queens)
+	straight := attack.Rook(king, occupied) & (p.ByType(chess.Rook) | queens)
+	return behind&(diagonal|straight) != 0
 }

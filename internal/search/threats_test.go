@@ -20,7 +20,8 @@ func TestGivesCheckAgreesWithPlayingTheMove(t *testing.T) {
 					continue
 				}
 				var next chess.Position
-				if p.MakeInto(&next, m); givesCheck(&p, m) != next.InCheck() {
+				p.MakeInto(&next, m)
+				if givesCheck(&p, m) != next.InCheck() {
 					t.Fatalf("%v in %v: givesCheck is %v", m, p, !next.InCheck())
 				}
 				discovered += one(next.Checkers()&^m.To().Set() != 0)

@@ -79,15 +79,23 @@ func (w *worker) at(ply int) *frame { return &w.frames[uint8(ply)] }
 
 // prepare sets the worker at the root of a new search.
 func (w *worker) prepare(r *run) {
-	w.run, w.techniques, w.table = r, r.Techniques, r.hash
-	w.nodes, w.nextPoll, w.halted, w.completed, w.nullFrom = 0, pollInterval, false, 0, 0
+	w.run = r
+	w.techniques = r.Techniques
+	w.table = r.hash
+	w.nodes = 0
+	w.nextPoll = pollInterval
+	w.halted = false
+	w.completed = 0
+	w.nullFrom = 0
 	w.reported.Store(0)
 	w.tablebaseHits.Store(0)
 	for ply := -6; ply < 3; ply++ {
 		*w.at(ply) = frame{eval: noScore}
 	}
 	root := w.at(0)
-	root.pos, root.key, root.reach = r.root, tableKey(&r.root), min(r.root.HalfmoveClock(), len(r.earlier))
+	root.pos = r.root
+	root.key = tableKey(&r.root)
+	root.reach = min(r.root.HalfmoveClock(), len(r.earlier))
 	copy(w.keys[keysBeforeRoot-len(r.earlier):], r.earlier)
 	w.keys[keysBeforeRoot] = r.root.Key()
 	w.resetEvaluator(r.Network, &root.pos)
@@ -97,11 +105,16 @@ func (w *worker) prepare(r *run) {
 func (w *worker) play(ply int, m chess.Move) {
 	f, next := w.at(ply), w.at(ply+1)
 	f.pos.MakeInto(&next.pos, m)
-	if next.key = tableKey(&next.pos); next.key != w.expected {
+	next.key = tableKey(&next.pos)
+	if next.key != w.expected {
 		w.table.Prefetch(next.key)
 	}
 	w.keys[uint(keysBeforeRoot+ply+1)%uint(len(w.keys))] = next.pos.Key()
-	f.move, f.moved, f.noisy, f.reduction, next.reach = m, 0, false, 0, 0
+	f.move = m
+	f.moved = 0
+	f.noisy = false
+	f.reduction = 0
+	next.reach = 0
 	if m != chess.NoMove {
 		f.moved, f.noisy = pieceToOf(&f.pos, m), f.pos.IsNoisy(m)
 		next.reach = min(f.reach+1, next.pos.HalfmoveClock())
@@ -128,7 +141,8 @@ func tableKey(p *chess.Position) uint64 {
 // weighed. The key is a guess that is right for most moves; play mends the rest.
 func (w *worker) expect(ply int, m chess.Move) {
 	p := &w.at(ply).pos
-	mover, victim := &zobrist.Piece[p.PieceAt(m.From())&15], &zobrist.Piece[p.PieceAt(m.To())&15]
+	mover := &zobrist.Piece[p.PieceAt(m.From())&15]
+	victim := &zobrist.Piece[p.PieceAt(m.To())&15]
 	w.expected = p.Key() ^ zobrist.Black ^ mover[m.From()] ^ mover[m.To()] ^ victim[m.To()]
 	w.table.Prefetch(w.expected)
 }

@@ -59,9 +59,11 @@ func settle(terms []Term, sums []Sum, trace *Trace) {
 			total += t.Sides[chess.White] - t.Sides[chess.Black]
 			after = total.taper(trace.Phase)
 		case Initiative:
-			after, t.Sides = sign*withInitiative(sign*score, t.Sides[leader].taper(trace.Phase)), [2]Pair{}
+			after = sign * withInitiative(sign*score, t.Sides[leader].taper(trace.Phase))
+			t.Sides = [2]Pair{}
 		case Scale:
-			after, t.Sides = sign*scaled(sign*score, t.Sides[leader].taper(trace.Phase))*one(!trace.Drawn[leader]), [2]Pair{}
+			after = sign * scaled(sign*score, t.Sides[leader].taper(trace.Phase)) * one(!trace.Drawn[leader])
+			t.Sides = [2]Pair{}
 		}
 		t.Net, score = after-score, after
 	}

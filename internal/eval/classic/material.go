@@ -50,7 +50,8 @@ func (b *board[M]) scoreMaterial(key uint64) materialEntry {
 			}
 			phase += n * [5]int{0, 1, 1, 2, 4}[i]
 			worth += n * t.Value() / 100
-			if m.only = t; m.pieces > 0 {
+			m.only = t
+			if m.pieces > 0 {
 				m.only = chess.Pawn
 			}
 			m.pieces += uint8(n)
@@ -67,7 +68,10 @@ func (us *side[M]) menWorth(own, enemy *[5]int) Pair {
 	// stop at a full set, beyond which there are no games to learn from.
 	full, usual := [5]int{8, 2, 2, 2, 1}, [5]int{5, 1, 1, 1, 0}
 	sum := us.once(&w.PawnCount[min(own[0], 8)][min(enemy[0], 8)])
-	sum += us.once(&w.Exchange[clamp(own[4]-enemy[4], -1, 1)+1][clamp(own[3]-enemy[3], -2, 2)+2][clamp(own[1]+own[2]-enemy[1]-enemy[2], -3, 3)+3])
+	queens := clamp(own[4]-enemy[4], -1, 1)
+	rooks := clamp(own[3]-enemy[3], -2, 2)
+	minors := clamp(own[1]+own[2]-enemy[1]-enemy[2], -3, 3)
+	sum += us.once(&w.Exchange[queens+1][rooks+2][minors+3])
 	for i, n := range own {
 		sum += us.times(&w.Material[i], n)
 		n = min(n, full[i])
@@ -87,7 +91,8 @@ func (us *side[M]) placement(them *side[M], p *chess.Position) Pair {
 	own, enemy := &offset[(us.king^us.flip)&63], &offset[(them.king^us.flip)&63]
 	for b := us.men &^ us.pawns &^ us.king.Set(); b != 0; b = b.Rest() {
 		t, s := (p.PieceAt(b.First()).Type()-chess.Knight)&3, (b.First()^us.flip)&63
-		sum += us.once(&w.NearOwnKing[t][own[s]]) + us.once(&w.NearEnemyKing[t][enemy[s]]) + us.once(&squares[t+1][(s^mirror)&63])
+		sum += us.once(&w.NearOwnKing[t][own[s]]) + us.once(&w.NearEnemyKing[t][enemy[s]])
+		sum += us.once(&squares[t+1][(s^mirror)&63])
 	}
 	return sum
 }

@@ -46,12 +46,16 @@ func (us *side[M]) structure(them *side[M]) Pair {
 	king, enemyKing := (us.king^us.flip)&63, (them.king^us.flip)&63
 	squares, mirror := us.squareTable(them)
 	sum := us.once(&squares[chess.King-chess.Pawn][(king^mirror)&63])
-	sum += us.once(&w.KingToOwnPawn[nearest(king, own)]) + us.once(&w.KingToWeakPawn[nearest(king, enemy&^attack.BlackPawns(enemy))])
-	byKing, byEnemyKing := &w.PawnByOwnKing[halfSquare(king)], &w.PawnByEnemyKing[halfSquare(enemyKing)]
+	sum += us.once(&w.KingToOwnPawn[nearest(king, own)])
+	sum += us.once(&w.KingToWeakPawn[nearest(king, enemy&^attack.BlackPawns(enemy))])
+	byKing := &w.PawnByOwnKing[halfSquare(king)]
+	byEnemyKing := &w.PawnByEnemyKing[halfSquare(enemyKing)]
 	var passed bitboard.Set
 	for b := own; b != 0; b = b.Rest() {
 		s, pawn := b.First()&63, b&-b
-		rank, file, ahead := s.Rank()&7, edge(s), above(s)
+		rank := s.Rank() & 7
+		file := edge(s)
+		ahead := above(s)
 		inward := bitboard.FileOf(s + 1 - 2*(s>>2&1))
 		neighbours := own & beside(bitboard.FileOf(s))
 		helpers := neighbours &^ beside(ahead)
@@ -101,7 +105,8 @@ func (us *side[M]) shelter(them *side[M]) (sum, danger Pair) {
 	danger = them.once(&w.DangerKing[halfSquare(king)])
 	middle := bitboard.Square(clamp(king.File(), 1, 6))
 	for s := middle - 1; s <= middle+1; s++ {
-		shield, storm := rankOf((own & bitboard.FileOf(s)).First()), rankOf((enemy & bitboard.FileOf(s)).First())
+		shield := rankOf((own & bitboard.FileOf(s)).First())
+		storm := rankOf((enemy & bitboard.FileOf(s)).First())
 		ownFile, blocked := one(s == king&7), one(shield != 0 && storm == shield+1)
 		sum += us.once(&w.Shelter[ownFile][edge(s)][shield]) - them.once(&w.Storm[blocked][edge(s)][storm])
 		danger += them.once(&w.DangerShelter[ownFile][edge(s)][shield]) + them.once(&w.DangerStorm[blocked][edge(s)][storm])
@@ -127,12 +132,15 @@ func (us *side[M]) passers(them *side[M], p *chess.Position) (sum Pair) {
 	for b := us.passed; b != 0; b = b.Rest() {
 		s, stop := b.First(), us.forward(b&-b)
 		rank, ahead := us.rank(s), us.view(above(s^us.flip))
-		attacked, lost, escorted := them.attacks, them.outnumbered, us.attacks
+		attacked := them.attacks
+		lost := them.outnumbered
+		escorted := us.attacks
 		if heavy := (p.ByType(chess.Rook) | p.ByType(chess.Queen)) & bitboard.FileOf(s) &^ ahead; heavy != 0 {
 			// A rook or queen behind the pawn bears on each square as the pawn steps onto it.
 			behind := heavy & attack.Rook(s, occupied)
 			rook := behind & p.ByType(chess.Rook)
-			sum += us.times(&w.RookBehindPasser[0], one(rook&us.men != 0)) - them.times(&w.RookBehindPasser[1], one(rook&them.men != 0))
+			sum += us.times(&w.RookBehindPasser[0], one(rook&us.men != 0))
+			sum -= them.times(&w.RookBehindPasser[1], one(rook&them.men != 0))
 			if behind&us.men != 0 {
 				escorted, lost = bitboard.Full, lost&them.twice
 			} else if behind != 0 {

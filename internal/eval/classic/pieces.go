@@ -14,7 +14,9 @@ func (us *side[M]) pieces(them *side[M], p *chess.Position) Pair {
 	// No enemy pawn can ever attack an outpost.
 	outposts := us.view(outpostRanks) &^ them.view(fillUp(them.view(them.by[chess.Pawn])))
 	queens := p.Pieces(us.color, chess.Queen)
-	us.twice, us.attackers, us.reached = 0, 0, 0
+	us.twice = 0
+	us.attackers = 0
+	us.reached = 0
 
 	sum := us.once(&w.Castling[min((p.CastlingRooks()&us.men).Count(), 2)])
 	var all bitboard.Set

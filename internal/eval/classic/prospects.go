@@ -65,10 +65,11 @@ func (us *side[M]) scale(them *side[M], p *chess.Position) (sum Pair, drawn bool
 	sum += us.once(&w.ScalePassers[kind][min(us.passed.Count(), 2)])
 	sum += us.once(&w.ScaleRammed[min((us.forward(us.pawns)&them.pawns).Count(), 8)])
 	sum += us.times(&w.ScaleWrongCorner, one(wrongCorner))
-	sum += us.once(&w.ScaleLead[clamp(own-enemy, -3, 3)+3][clamp((int(us.material.worth)-int(them.material.worth))/2, -2, 2)+2])
+	lead := int(us.material.worth) - int(them.material.worth)
+	sum += us.once(&w.ScaleLead[clamp(own-enemy, -3, 3)+3][clamp(lead/2, -2, 2)+2])
 	sum += us.once(&w.ScaleBestPasser[rankOf(us.view(us.passed).Last())])
 	if own < 2 {
-		sum += us.once(&w.ScaleFewPawns[own][clamp(int(us.material.worth)-int(them.material.worth)+1, 0, 7)])
+		sum += us.once(&w.ScaleFewPawns[own][clamp(lead+1, 0, 7)])
 	}
 	if own > 0 {
 		files, all := filesOf(us.pawns), filesOf(us.pawns|them.pawns)

@@ -74,9 +74,14 @@ func (us *side[M]) once(weight *Pair) Pair {
 }
 
 func (us *side[M]) load(p *chess.Position, c chess.Color) {
-	us.color, us.flip, us.step, us.mover = c, 56*bitboard.Square(c), 8-16*int(c), one(p.Turn() == c)
+	us.color = c
+	us.flip = 56 * bitboard.Square(c)
+	us.step = 8 - 16*int(c)
+	us.mover = one(p.Turn() == c)
 	us.half = us.view(ownHalf)
-	us.king, us.men, us.pawns = p.King(c), p.Side(c), p.Pieces(c, chess.Pawn)
+	us.king = p.King(c)
+	us.men = p.Side(c)
+	us.pawns = p.Pieces(c, chess.Pawn)
 }
 
 // forward moves a set a rank toward the enemy. What leaves the board comes back on the first rank.
@@ -97,12 +102,16 @@ func (us *side[M]) rank(s bitboard.Square) int { return rankOf(s ^ us.flip) }
 
 // startAttacks counts the attacks of the pawns and the king, on which the pieces' scores depend.
 func (us *side[M]) startAttacks(p *chess.Position) {
-	east, west, king := us.forward(us.pawns.East()), us.forward(us.pawns.West()), attack.King(us.king)
+	east := us.forward(us.pawns.East())
+	west := us.forward(us.pawns.West())
+	king := attack.King(us.king)
 	us.counts = bitboard.Counter{}
 	us.counts.Add(east)
 	us.counts.Add(west)
 	us.counts.Add(king)
-	us.by[chess.Pawn], us.by[chess.King], us.pawnsTwice = east|west, king, east&west
+	us.by[chess.Pawn] = east | west
+	us.by[chess.King] = king
+	us.pawnsTwice = east & west
 	us.zone = kingZones[us.king&63] &^ us.pawnsTwice
 	us.pinned = p.Pinned(us.color)
 }

@@ -25,7 +25,8 @@ func (us *side[M]) threats(them *side[M], p *chess.Position) (sum Pair) {
 		attacker := 5 - bit(pawn, s) - bit(knight, s) - bit(bishop, s) - bit(rook, s) - bit(queen, s)
 		// The defence is outnumbered, or holds, or holds with a pawn.
 		defence := bit(^us.outnumbered, s) + bit(them.by[chess.Pawn], s)
-		sum += us.once(&w.Threat[mover][defence][attacker][victim]) + us.times(&w.Hanging[mover][victim], bit(^them.attacks, s))
+		sum += us.once(&w.Threat[mover][defence][attacker][victim])
+		sum += us.times(&w.Hanging[mover][victim], bit(^them.attacks, s))
 	}
 	queens := p.ByType(chess.Queen) & pieces
 	heavy := p.ByType(chess.Rook)&pieces | queens

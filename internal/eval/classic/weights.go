@@ -212,7 +212,9 @@ func Fields() (fields []Field) {
 		if term := field.Tag.Get("term"); term != "" {
 			f.Term, f.Sum = term, sums[field.Tag.Get("sum")]
 		}
-		f.Name, f.Start, f.End = field.Name, f.End, f.End+int(field.Type.Size()/unsafe.Sizeof(Pair(0)))
+		f.Name = field.Name
+		f.Start = f.End
+		f.End = f.End + int(field.Type.Size()/unsafe.Sizeof(Pair(0)))
 		fields = append(fields, f)
 	}
 	return fields

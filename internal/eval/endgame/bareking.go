@@ -25,7 +25,9 @@ func bareKing(p *chess.Position) (score int, ok bool) {
 	if p.Side(chess.Black).Many() {
 		strong = chess.Black
 	}
-	bishops, knights, pawns := p.ByType(chess.Bishop), p.ByType(chess.Knight), p.ByType(chess.Pawn)
+	bishops := p.ByType(chess.Bishop)
+	knights := p.ByType(chess.Knight)
+	pawns := p.ByType(chess.Pawn)
 	hunter, prey := p.King(strong), p.King(strong.Other())
 	pair := bishops&bitboard.LightSquares != 0 && bishops&bitboard.DarkSquares != 0
 	switch {

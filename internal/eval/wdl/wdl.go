@@ -28,7 +28,9 @@ func Material(p *chess.Position) int {
 func model(p *chess.Position) (even, spread float64) {
 	material := Material(p)
 	knot := min(material/KnotStep, Knots-2)
-	low, high, past := fitted[knot], fitted[knot+1], material-knot*KnotStep
+	low := fitted[knot]
+	high := fitted[knot+1]
+	past := material - knot*KnotStep
 	between := func(a, b int) float64 { return float64(a*(KnotStep-past)+b*past) / KnotStep }
 	return between(low.even, high.even), between(low.spread, high.spread)
 }
@@ -57,6 +59,7 @@ func Win(score, even, spread float64) float64 { return 1 / (1 + math.Exp((even-s
 // Chances returns the chances of a win, a draw and a loss, in thousandths.
 func Chances(score int, p *chess.Position) (win, draw, loss int) {
 	even, spread := model(p)
-	win, loss = int(math.Round(1000*Win(float64(score), even, spread))), int(math.Round(1000*Win(-float64(score), even, spread)))
+	win = int(math.Round(1000 * Win(float64(score), even, spread)))
+	loss = int(math.Round(1000 * Win(-float64(score), even, spread)))
 	return win, 1000 - win - loss, loss
 }

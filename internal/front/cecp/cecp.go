@@ -121,7 +121,8 @@ func (s *session) handle(line string) {
 	}
 	c, args := s.parse(line)
 	if s.thinking() && s.mustWait(c) {
-		if s.waiting = append(s.waiting, line); len(s.waiting) >= maxWaiting {
+		s.waiting = append(s.waiting, line)
+		if len(s.waiting) >= maxWaiting {
 			_ = s.moveNow("")
 		}
 		return

@@ -269,7 +269,9 @@ func TestEndOfInput(t *testing.T) {
 func TestAnyOrderOfCommandsIsSurvived(t *testing.T) {
 	words := strings.Split("new,force,go,playother,white,black,?,hard,easy,post,analyze,exit,undo,remove,hint,bk,draw,.,edit,#,c,Ke1,Ke8,"+
 		"e2e4,e7e5,g1f3,g8f6,a1a8,@@@@,exclude all,include all,variant fischerandom,setboard x,result *,cores 2,cores 1,time 1,ics x,protover 2,"+mateInOne, ",")
-	g, random, rounds := connect(t), rand.New(rand.NewPCG(1, 2)), 40
+	g := connect(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	rounds := 40
 	if testing.Short() {
 		rounds = 5
 	}

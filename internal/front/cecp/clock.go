@@ -30,7 +30,12 @@ func newClock() clock {
 	return c
 }
 
-func (c *clock) newGame() { c.own, c.opponent, c.depth, c.nodeRate = c.base, c.base, 0, 0 }
+func (c *clock) newGame() {
+	c.own = c.base
+	c.opponent = c.base
+	c.depth = 0
+	c.nodeRate = 0
+}
 
 var errNumber = errors.New("bad number")
 
@@ -61,16 +66,21 @@ func (s *session) level(args string) error {
 	var n [4]float64
 	for i, text := range []string{words[0], minutes, rest, words[2]} {
 		var err error
-		if n[i], err = parseNumber(text); err != nil {
+		n[i], err = parseNumber(text)
+		if err != nil {
 			return err
 		}
 	}
 	c := &s.clock
-	c.moves, c.base, c.increment, c.moveTime = int(n[0]), seconds(60*n[1]+n[2]), seconds(n[3]), 0
+	c.moves = int(n[0])
+	c.base = seconds(60*n[1] + n[2])
+	c.increment = seconds(n[3])
+	c.moveTime = 0
 	if c.base == 0 && s.manners.onServer {
 		c.base = 10 * time.Second // what servers give in a game of increment alone
 	}
-	if c.own, c.opponent = c.base, c.base; s.game != nil {
+	c.own, c.opponent = c.base, c.base
+	if s.game != nil {
 		c.startPly = s.game.Len()
 	}
 	return nil
@@ -147,7 +157,8 @@ func (c *clock) charge(ply int, spent time.Duration, nodes uint64) {
 	if c.nodeRate > 0 {
 		spent = seconds(float64(nodes) / c.nodeRate)
 	}
-	if c.own += c.increment - spent; c.movesToGo(ply) == 1 {
+	c.own += c.increment - spent
+	if c.movesToGo(ply) == 1 {
 		c.own += c.base
 	}
 	c.own = min(max(c.own, 0), seconds(math.Inf(1)))

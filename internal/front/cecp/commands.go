@@ -65,13 +65,16 @@ func commands() map[string]command {
 		"time":  {alongside, func(s *session, args string) error { return setReading(&s.clock.own, args) }},
 		"otim":  {alongside, func(s *session, args string) error { return setReading(&s.clock.opponent, args) }},
 
-		"hard":    do(alongside, func(s *session) { s.ponder = true }),
-		"easy":    do(alongside, (*session).stopPondering),
-		"post":    do(alongside, func(s *session) { s.post.Store(true) }),
-		"nopost":  do(alongside, func(s *session) { s.post.Store(false) }),
-		"hint":    do(afterMove, (*session).hint),
-		"bk":      do(afterMove, (*session).showBook),
-		"analyze": do(interrupts, func(s *session) { s.analyzing, s.forced = true, true }),
+		"hard":   do(alongside, func(s *session) { s.ponder = true }),
+		"easy":   do(alongside, (*session).stopPondering),
+		"post":   do(alongside, func(s *session) { s.post.Store(true) }),
+		"nopost": do(alongside, func(s *session) { s.post.Store(false) }),
+		"hint":   do(afterMove, (*session).hint),
+		"bk":     do(afterMove, (*session).showBook),
+		"analyze": do(interrupts, func(s *session) {
+			s.analyzing = true
+			s.forced = true
+		}),
 		"exit":    do(alongside, (*session).stopAnalyzing),
 		".":       do(urgent, (*session).status),
 		"exclude": {afterMove, func(s *session, args string) error { return s.restrict(args, true) }},

@@ -51,7 +51,8 @@ func (s *session) edit(line string) bool {
 
 func (s *session) finishEditing() {
 	p, err := chess.NewPosition(s.editor.board, s.editor.turn)
-	if s.editor = nil; err != nil {
+	s.editor = nil
+	if err != nil {
 		s.refusePosition(err)
 		return
 	}

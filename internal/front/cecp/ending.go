@@ -78,14 +78,19 @@ type manners struct {
 	nextOffer int   // the first move number at which the engine may offer again
 }
 
-func (m *manners) forget() { m.scores, m.offered, m.nextOffer = nil, false, 0 }
+func (m *manners) forget() {
+	m.scores = nil
+	m.offered = false
+	m.nextOffer = 0
+}
 
 func (m *manners) setRatings(args string) error {
 	var own, opponent int
 	if _, err := fmt.Sscan(args, &own, &opponent); err != nil {
 		return errNumber
 	}
-	if m.ratingLead = own - opponent; own == 0 || opponent == 0 {
+	m.ratingLead = own - opponent
+	if own == 0 || opponent == 0 {
 		m.ratingLead = 0
 	}
 	return nil
@@ -99,7 +104,8 @@ func (m *manners) note(result engine.Result) {
 
 // lately reports whether the last so many scores all pass a test.
 func (m *manners) lately(moves int, test func(score int) bool) bool {
-	return len(m.scores) >= moves && !slices.ContainsFunc(m.scores[len(m.scores)-moves:], func(score int) bool { return !test(score) })
+	fails := func(score int) bool { return !test(score) }
+	return len(m.scores) >= moves && !slices.ContainsFunc(m.scores[len(m.scores)-moves:], fails)
 }
 
 func (m *manners) resigns() bool {
@@ -115,7 +121,8 @@ func (m *manners) accepts(p *chess.Position) bool {
 // wantsDraw reports whether to accept or offer a draw along with the move just found in p.
 func (m *manners) wantsDraw(p *chess.Position) bool {
 	answering := m.offered
-	if m.offered = false; answering {
+	m.offered = false
+	if answering {
 		return m.accepts(p)
 	}
 	if m.ratingLead >= clearRatingLead || p.FullmoveNumber() < max(offerFromMove, m.nextOffer) ||

@@ -11,7 +11,9 @@ import (
 
 func (s *session) newGame() {
 	s.engine.NewGame()
-	s.chess960, s.side, s.forced = false, chess.Black, s.analyzing
+	s.chess960 = false
+	s.side = chess.Black
+	s.forced = s.analyzing
 	s.clock.newGame()
 	s.manners.ratingLead = 0
 	s.setPosition(chess.Start())
@@ -89,7 +91,8 @@ func withCastling(p chess.Position, rooks bitboard.Set, chess960 bool) chess.Pos
 		rights += letter
 	}
 	fields := strings.Fields(p.FEN())
-	if fields[2] = rights; rights == "" {
+	fields[2] = rights
+	if rights == "" {
 		fields[2] = "-"
 	}
 	if changed, err := chess.ParseFEN(strings.Join(fields, " ")); err == nil {
@@ -108,7 +111,8 @@ func (s *session) position() (chess.Position, bool) {
 		return chess.Position{}, false
 	}
 	p, turn := s.game.Position(), s.nextTurn
-	if s.nextTurn = nil; turn == nil || *turn == p.Turn() {
+	s.nextTurn = nil
+	if turn == nil || *turn == p.Turn() {
 		return p, true
 	}
 	if err := s.game.Pass(); err != nil {
@@ -136,7 +140,10 @@ func (s *session) play(onMove bool) error {
 	if side != s.side {
 		s.manners.forget()
 	}
-	s.side, s.forced, s.analyzing, s.started = side, false, false, true
+	s.side = side
+	s.forced = false
+	s.analyzing = false
+	s.started = true
 	return nil
 }
 
@@ -222,7 +229,8 @@ func (s *session) restrict(text string, exclude bool) error {
 		}
 		moves = []chess.Move{m}
 	}
-	if s.excluded = without(s.excluded, moves); exclude {
+	s.excluded = without(s.excluded, moves)
+	if exclude {
 		s.excluded = append(s.excluded, moves...)
 	}
 	s.abandon()

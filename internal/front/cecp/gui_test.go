@@ -64,7 +64,8 @@ func (g *gui) until(pattern string) (lines []string) {
 	for {
 		select {
 		case line := <-g.output:
-			if lines = append(lines, line); want.MatchString(line) {
+			lines = append(lines, line)
+			if want.MatchString(line) {
 				return lines
 			}
 		case <-deadline:

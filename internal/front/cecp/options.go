@@ -24,12 +24,15 @@ func (s *session) announce(string) error {
 	s.abandon()
 	s.console.Printf("feature done=0")
 	s.console.Printf(`feature myname="%s" variants="normal,fischerandom" egt="syzygy"`, s.name)
-	s.console.Printf("feature ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 exclude=1 nps=1 memory=1 smp=1")
+	s.console.Printf("feature ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 exclude=1" +
+		" nps=1 memory=1 smp=1")
 	s.console.Printf("feature reuse=1 sigint=0 colors=0 san=0 ics=1 name=1 pause=0 debug=1")
-	for _, o := range append(s.engine.Options(),
-		engine.Option{Name: resignOption, Type: engine.Check, Value: strconv.FormatBool(s.manners.resign)},
-		engine.Option{Name: resignScoreOption, Type: engine.Spin, Value: strconv.Itoa(s.manners.resignScore), Min: minResignScore, Max: maxResignScore},
-	) {
+	resign := engine.Option{Name: resignOption, Type: engine.Check, Value: strconv.FormatBool(s.manners.resign)}
+	resignScore := engine.Option{
+		Name: resignScoreOption, Type: engine.Spin, Value: strconv.Itoa(s.manners.resignScore),
+		Min: minResignScore, Max: maxResignScore,
+	}
+	for _, o := range append(s.engine.Options(), resign, resignScore) {
 		if !hasCommand(o.Name) {
 			s.console.Printf(`feature option="%s %s"`, o.Name, describe(o))
 		}
@@ -40,7 +43,11 @@ func (s *session) announce(string) error {
 
 // hasCommand reports whether the protocol has its own way to set an option, or no use for it.
 func hasCommand(name string) bool {
-	return slices.Contains([]string{"Hash", "Threads", "Ponder", "SyzygyPath", "UCI_Chess960", "UCI_ShowWDL", "UCI_AnalyseMode", "UCI_Opponent"}, name)
+	switch name {
+	case "Hash", "Threads", "Ponder", "SyzygyPath", "UCI_Chess960", "UCI_ShowWDL", "UCI_AnalyseMode", "UCI_Opponent":
+		return true
+	}
+	return false
 }
 
 func describe(o engine.Option) string {
@@ -75,7 +82,8 @@ func (s *session) accepted(feature string) error {
 
 func (s *session) option(args string) error {
 	name, value, _ := strings.Cut(args, "=")
-	switch name, value = strings.TrimSpace(name), strings.TrimSpace(value); {
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	switch {
 	case strings.EqualFold(name, resignOption):
 		if on, err := strconv.ParseBool(value); err == nil {
 			s.manners.resign = on
@@ -86,7 +94,8 @@ func (s *session) option(args string) error {
 		if n, err := strconv.Atoi(value); err == nil && n >= minResignScore && n <= maxResignScore {
 			s.manners.resignScore = n
 		} else {
-			s.alert("bad value %.40q for %s: want a whole number from %d to %d", value, resignScoreOption, minResignScore, maxResignScore)
+			s.alert("bad value %.40q for %s: want a whole number from %d to %d",
+				value, resignScoreOption, minResignScore, maxResignScore)
 		}
 	default:
 		s.set(name, value)

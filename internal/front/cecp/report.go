@@ -40,7 +40,8 @@ func (s *session) newReporter(purpose purpose, root chess.Position, choices int)
 func (r *reporter) progress(info engine.Info) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.current = info; len(info.Lines) > 0 {
+	r.current = info
+	if len(info.Lines) > 0 {
 		r.latest = info
 		r.write(info)
 	}

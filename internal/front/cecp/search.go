@@ -96,7 +96,8 @@ func (s *session) analyze() {
 	}
 	limits := engine.Limits{Analysis: true}
 	if len(s.excluded) > 0 {
-		if limits.Moves = without(p.LegalMoves(), s.excluded); len(limits.Moves) == 0 {
+		limits.Moves = without(p.LegalMoves(), s.excluded)
+		if len(limits.Moves) == 0 {
 			return
 		}
 	}
@@ -154,7 +155,8 @@ func (s *session) moveNow(string) error {
 }
 
 func (s *session) stopPondering() {
-	if s.ponder = false; s.doing(pondering) || s.doing(guessing) {
+	s.ponder = false
+	if s.doing(pondering) || s.doing(guessing) {
 		s.abandon()
 	}
 }
@@ -169,7 +171,8 @@ func (s *session) stopAnalyzing() {
 // finish acts on a search for a move or a guess that has ended.
 func (s *session) finish() {
 	job := s.search
-	switch s.search = nil; {
+	s.search = nil
+	switch {
 	case job.err != nil:
 		s.alert("%v", job.err)
 		s.forced = true

@@ -55,7 +55,8 @@ func (c *Console) read(in *textfile.Lines, lines chan<- Input) {
 		if err != nil && !errors.Is(err, textfile.ErrTooLong) {
 			return
 		}
-		if text = strings.TrimSpace(text); text == "" && err == nil {
+		text = strings.TrimSpace(text)
+		if text == "" && err == nil {
 			continue
 		}
 		c.mutex.Lock()
@@ -85,7 +86,8 @@ func (c *Console) SetOption(e *engine.Engine, name, value string) error {
 		var file *os.File
 		if path := strings.TrimSpace(value); path != "" {
 			var err error
-			if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err != nil {
+			file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+			if err != nil {
 				return fmt.Errorf("%w for Debug Log File: %w", engine.ErrOptionValue, err)
 			}
 		}

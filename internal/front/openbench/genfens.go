@@ -37,11 +37,13 @@ func GenFENs(ctx context.Context, out io.Writer, e *engine.Engine, starts *openi
 			}
 		}
 		result, err := e.Search(ctx, game, engine.Limits{Nodes: judgingNodes})
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		err = errors.Join(err, ctx.Err())
+		if err != nil {
 			return err
 		}
 		if cp := result.Score.Centipawns; game.Outcome().Over() || max(cp, -cp) > maxCentipawns {
-			if rejected++; rejected == maxRejections {
+			rejected++
+			if rejected == maxRejections {
 				return fmt.Errorf("%d openings in a row were decided or lopsided; use another book", rejected)
 			}
 			continue

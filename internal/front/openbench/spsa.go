@@ -10,7 +10,8 @@ import (
 // maximum, final step and final learning rate. It returns none unless built with the spsa tag.
 func SPSAInputs() (lines []string) {
 	for _, t := range search.Tunables() {
-		lines = append(lines, fmt.Sprintf("%s, int, %d, %d, %d, %g, 0.002", t.Name, *t.Value, t.Min, t.Max, max(float64(t.Max-t.Min)/20, 0.5)))
+		step := max(float64(t.Max-t.Min)/20, 0.5)
+		lines = append(lines, fmt.Sprintf("%s, int, %d, %d, %d, %g, 0.002", t.Name, *t.Value, t.Min, t.Max, step))
 	}
 	return lines
 }

@@ -43,12 +43,14 @@ func (c *Counter) Check(ctx context.Context, test Case, maxNodes uint64, tally *
 		if err != nil {
 			return notes, err
 		}
-		if tally.Nodes += nodes; nodes == known.Nodes {
+		tally.Nodes += nodes
+		if nodes == known.Nodes {
 			tally.Right++
 			continue
 		}
 		tally.Wrong++
-		notes = append(notes, fmt.Sprintf("%s: depth %d gives %d nodes, want %d: %v", where, known.Depth, nodes, known.Nodes, pos))
+		note := fmt.Sprintf("%s: depth %d gives %d nodes, want %d: %v", where, known.Depth, nodes, known.Nodes, pos)
+		notes = append(notes, note)
 	}
 	return notes, nil
 }

@@ -112,5 +112,6 @@ func (s *suiteReader) addCount(words []string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("want a depth from 0 to %d and a count in plain digits, not %.40q", MaxDepth, strings.Join(words, " "))
+	given := strings.Join(words, " ")
+	return fmt.Errorf("want a depth from 0 to %d and a count in plain digits, not %.40q", MaxDepth, given)
 }

@@ -23,7 +23,9 @@ type Answer struct {
 // Solved reports whether the answer meets all of the problem's conditions. A mate must be no longer
 // than the stated one.
 func (a *Answer) Solved() bool {
-	p, move, mate := a.Problem, a.Result.Move, a.Result.Score.Mate
+	p := a.Problem
+	move := a.Result.Move
+	mate := a.Result.Score.Mate
 	return (len(p.Best) == 0 || slices.Contains(p.Best, move)) && !slices.Contains(p.Avoid, move) &&
 		(p.Mate == 0 || a.foundMate() && max(mate, -mate) <= max(p.Mate, -p.Mate))
 }
@@ -67,7 +69,8 @@ func (a *Answer) checkLine(line engine.Line) (fault string) {
 	if !line.Score.IsMate || line.Bound != engine.Exact || len(line.Moves) < plies {
 		return ""
 	}
-	if a.MatingLines++; len(line.Moves) > plies || !p.IsCheckmate() {
+	a.MatingLines++
+	if len(line.Moves) > plies || !p.IsCheckmate() {
 		return "does not end in that mate"
 	}
 	return ""
@@ -78,7 +81,9 @@ func (a *Answer) Faulty() bool { return a.WrongSign != "" || a.BadLine != "" }
 
 // String gives the verdict on one line, and each fault on another.
 func (a *Answer) String() string {
-	p, verdict, move := a.Problem, "missed", "none"
+	p := a.Problem
+	verdict := "missed"
+	move := "none"
 	if a.Solved() {
 		verdict = "ok"
 	}
@@ -136,7 +141,8 @@ func (s Summary) String() string {
 		parts = append(parts, fmt.Sprintf("points %d/%d", s.Points, s.MaxPoints))
 	}
 	if s.MateProblems > 0 {
-		parts = append(parts, fmt.Sprintf("mates of any length %d/%d, wrong sign %d", s.MatesFound, s.MateProblems, s.WrongSigns))
+		parts = append(parts, fmt.Sprintf("mates of any length %d/%d", s.MatesFound, s.MateProblems))
+		parts = append(parts, fmt.Sprintf("wrong sign %d", s.WrongSigns))
 	}
 	if s.MatingLines+s.BadLines > 0 {
 		parts = append(parts, fmt.Sprintf("mating lines checked %d, bad lines %d", s.MatingLines, s.BadLines))

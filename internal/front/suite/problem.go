@@ -34,14 +34,18 @@ func Load(r io.Reader, name string) ([]Problem, error) {
 	for record, err := range reader.All() {
 		var p Problem
 		if err == nil {
-			if p, err = newProblem(record); err != nil {
+			p, err = newProblem(record)
+			if err != nil {
 				err = &epd.LineError{Line: reader.Line(), Err: err}
 			}
 		}
 		if err == nil {
 			p.ID = cmp.Or(p.ID, fmt.Sprint("line ", reader.Line()))
 			problems = append(problems, p)
-		} else if faults = append(faults, fmt.Errorf("%s: %w", name, err)); len(faults) == maxFaults {
+			continue
+		}
+		faults = append(faults, fmt.Errorf("%s: %w", name, err))
+		if len(faults) == maxFaults {
 			faults = append(faults, errors.New("the rest was not read"))
 			break
 		}
@@ -57,13 +61,16 @@ func Load(r io.Reader, name string) ([]Problem, error) {
 
 func newProblem(r epd.Record) (p Problem, err error) {
 	p = Problem{ID: r.Text("id"), Position: r.Position, Points: readPoints(r)}
-	if p.Best, err = r.Moves("bm"); err != nil {
+	p.Best, err = r.Moves("bm")
+	if err != nil {
 		return p, err
 	}
-	if p.Avoid, err = r.Moves("am"); err != nil {
+	p.Avoid, err = r.Moves("am")
+	if err != nil {
 		return p, err
 	}
-	if p.Mate, err = r.Mate(); err != nil {
+	p.Mate, err = r.Mate()
+	if err != nil {
 		return p, err
 	}
 	if len(p.Best)+len(p.Avoid) == 0 && p.Mate == 0 {

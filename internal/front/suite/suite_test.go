@@ -81,7 +81,8 @@ func TestJudging(t *testing.T) {
 		}
 		a := Answer{Problem: &load(t, board+c.goal)[0], Result: engine.Result{Move: line.Moves[0], Score: line.Score}}
 		a.Result.Lines = []engine.Line{line}
-		if a.check(a.Result.Info); a.Solved() != c.solved || (a.WrongSign != "") != c.wrongSign || (a.BadLine != "") != c.wrong {
+		a.check(a.Result.Info)
+		if a.Solved() != c.solved || (a.WrongSign != "") != c.wrongSign || (a.BadLine != "") != c.wrong {
 			t.Errorf("%+v: %v", c, &a)
 		}
 	}

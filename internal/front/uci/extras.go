@@ -45,7 +45,8 @@ func (s *session) bench(args string) {
 	depth := bench.DefaultDepth
 	if args != "" {
 		var err error
-		if depth, err = strconv.Atoi(args); err != nil || depth < 1 {
+		depth, err = strconv.Atoi(args)
+		if err != nil || depth < 1 {
 			s.complain(fmt.Errorf("bench: want a depth of 1 or more, not %.20q", args))
 			return
 		}

@@ -13,7 +13,8 @@ var errNoPosition = errors.New("there is no position: the last one was refused")
 
 func (s *session) position(args string) {
 	var err error
-	if s.game, err = s.parsePosition(strings.Fields(args)); err != nil {
+	s.game, err = s.parsePosition(strings.Fields(args))
+	if err != nil {
 		s.complain(fmt.Errorf("position: %w", err))
 	}
 }

@@ -18,14 +18,16 @@ type reporter struct {
 
 func (r reporter) info(info engine.Info) {
 	if info.CurrentMove != chess.NoMove {
-		r.console.Printf("info depth %d currmove %s currmovenumber %d", info.Depth, r.spell(info.CurrentMove)[0], info.CurrentMoveNumber)
+		r.console.Printf("info depth %d currmove %s currmovenumber %d",
+			info.Depth, r.spell(info.CurrentMove)[0], info.CurrentMoveNumber)
 	}
 	for i, line := range info.Lines {
 		if len(line.Moves) == 0 {
 			r.console.Printf("info depth 0 score %s", r.score(line))
 			continue
 		}
-		r.console.Printf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d tbhits %d time %d pv %s",
+		r.console.Printf("info depth %d seldepth %d multipv %d score %s "+
+			"nodes %d nps %d hashfull %d tbhits %d time %d pv %s",
 			line.Depth, line.SelDepth, i+1, r.score(line), info.Nodes, info.NodesPerSecond(), info.HashFull,
 			info.TablebaseHits, info.Time.Milliseconds(), strings.Join(r.spell(line.Moves...), " "))
 	}

@@ -21,7 +21,11 @@ type request struct {
 }
 
 func takesNumber(word string) bool {
-	return slices.Contains([]string{"wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"}, word)
+	switch word {
+	case "wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft":
+		return true
+	}
+	return false
 }
 
 func isKeyword(word string) bool {
@@ -93,18 +97,33 @@ func (r request) atLeastOne(name string, most int64) int64 {
 
 func (r request) limits(turn chess.Color) (l engine.Limits, endless bool) {
 	l = engine.Limits{
-		Depth: int(r.atLeastOne("depth", 1000)), Mate: int(r.atLeastOne("mate", 1000)), Nodes: uint64(r.atLeastOne("nodes", 1e18)),
-		MoveTime: time.Duration(r.atLeastOne("movetime", 1e12)) * time.Millisecond, Moves: r.moves,
+		Depth:    int(r.atLeastOne("depth", 1000)),
+		Mate:     int(r.atLeastOne("mate", 1000)),
+		Nodes:    uint64(r.atLeastOne("nodes", 1e18)),
+		MoveTime: time.Duration(r.atLeastOne("movetime", 1e12)) * time.Millisecond,
+		Moves:    r.moves,
 	}
-	own, other := "wb"[turn:turn+1], "bw"[turn:turn+1]
-	_, timed := r.numbers[own+"time"]
-	if _, otherTimed := r.numbers[other+"time"]; !timed && otherTimed {
-		own, timed = other, true // a move is expected, and this is the only hint of when
+	if r.infinite {
+		return l, true
 	}
-	if timed && !r.infinite {
-		l.Clock = &engine.Clock{Remaining: r.duration(own + "time"), Increment: r.duration(own + "inc"), MovesToGo: int(min(r.numbers["movestogo"], 1000))}
+	l.Clock = r.clock(turn)
+	if l.Clock == nil {
+		l.Clock = r.clock(turn.Other()) // a move is expected, and this is the only hint of when
 	}
-	return l, r.infinite || l.Clock == nil && l.Depth == 0 && l.Nodes == 0 && l.MoveTime == 0 && l.Mate == 0
+	return l, l.Clock == nil && l.Depth == 0 && l.Nodes == 0 && l.MoveTime == 0 && l.Mate == 0
+}
+
+// clock returns a side's clock, or nil if it was not given.
+func (r request) clock(side chess.Color) *engine.Clock {
+	letter := "wb"[side : side+1]
+	if _, given := r.numbers[letter+"time"]; !given {
+		return nil
+	}
+	return &engine.Clock{
+		Remaining: r.duration(letter + "time"),
+		Increment: r.duration(letter + "inc"),
+		MovesToGo: int(min(r.numbers["movestogo"], 1000)),
+	}
 }
 
 func (s *session) search(args string) {

@@ -145,7 +145,9 @@ func (s *session) ponderhit() {
 // start runs work in the background, with the context that "stop" ends.
 func (s *session) start(j *job, work func(ctx context.Context) (lastWord string)) {
 	ctx, cancel := context.WithCancel(context.Background())
-	j.cancel, j.done, s.job = cancel, make(chan struct{}), j
+	j.cancel = cancel
+	j.done = make(chan struct{})
+	s.job = j
 	go func() {
 		defer close(j.done)
 		defer cancel()

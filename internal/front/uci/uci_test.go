@@ -39,7 +39,9 @@ func connect(t testing.TB) *gui {
 		c := console.New(engineIn, engineOut)
 		Run(ctx, c, e, "Fram test", console.Input{Text: "debug off"})
 		c.Close()
-		_, _, _ = e.Close(), engineIn.Close(), engineOut.Close()
+		_ = e.Close()
+		_ = engineIn.Close()
+		_ = engineOut.Close()
 	}()
 	go func() {
 		for lines := bufio.NewScanner(out); lines.Scan(); {
@@ -167,7 +169,9 @@ func TestRandomCommandsWithThreads(t *testing.T) {
 	_, _ = fmt.Sscan(os.Getenv("FRAM_STRESS_ROUNDS"), &rounds)
 	before := runtime.NumGoroutine()
 	for _, threads := range []int{2, 8, 64} {
-		g, rng, p := connect(t), rand.New(rand.NewPCG(uint64(threads), 7)), chess.Start()
+		g := connect(t)
+		rng := rand.New(rand.NewPCG(uint64(threads), 7))
+		p := chess.Start()
 		pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 		g.send(fmt.Sprint("setoption name Hash value 1 / setoption name Threads value ", threads))
 		for range rounds {
@@ -182,7 +186,8 @@ func TestRandomCommandsWithThreads(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%d threads, %v: %v", threads, p, err)
 			}
-			if p.Make(m); p.Outcome().Over() {
+			p.Make(m)
+			if p.Outcome().Over() {
 				p = chess.Start()
 			}
 		}
@@ -206,7 +211,8 @@ func FuzzCommands(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, position, limits string) {
 		s := &session{console: console.New(strings.NewReader(""), io.Discard), engine: e}
-		if s.position(position); s.game != nil && s.game.Position().Validate() != nil {
+		s.position(position)
+		if s.game != nil && s.game.Position().Validate() != nil {
 			t.Errorf("accepted %v", s.game.Position())
 		}
 		if l, _ := s.parseGo(strings.Fields(limits)).limits(chess.White); l.Depth < 0 || l.MoveTime < 0 || l.Clock != nil && l.Clock.Remaining < 0 {

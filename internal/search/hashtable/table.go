@@ -123,7 +123,10 @@ func (t *Table) Probe(key uint64) Entry {
 	b := t.bucket(key)
 	checks, check := b.checks.Load(), key&checkMask
 	// Which entry matches cannot be predicted. Loading all three lets the compiler choose without a branch.
-	first, second, third, found := b.entries[0].Load(), b.entries[1].Load(), b.entries[2].Load(), uint64(0)
+	first := b.entries[0].Load()
+	second := b.entries[1].Load()
+	third := b.entries[2].Load()
+	found := uint64(0)
 	if checks>>(2*checkBits) == check {
 		found = third
 	}

@@ -27,7 +27,8 @@ func TestEntryKeepsItsFields(t *testing.T) {
 	if table.Probe(43) != 0 {
 		t.Error("another key hit")
 	}
-	if table.Clear(); table.Probe(42) != 0 {
+	table.Clear()
+	if table.Probe(42) != 0 {
 		t.Error("the entry outlived Clear")
 	}
 }
@@ -43,10 +44,12 @@ func TestReplacement(t *testing.T) {
 	if table.Probe(2) != 0 || table.Probe(1) == 0 || table.Probe(3) == 0 || table.Probe(4) == 0 {
 		t.Error("the shallowest entry was not the one replaced")
 	}
-	if store(1, chess.NoMove, 2); table.Probe(1).Depth() != 20 {
+	store(1, chess.NoMove, 2)
+	if table.Probe(1).Depth() != 20 {
 		t.Error("a shallow result replaced a deep one")
 	}
-	if store(1, chess.NoMove, 21); table.Probe(1).Move() != 11 {
+	store(1, chess.NoMove, 21)
+	if table.Probe(1).Move() != 11 {
 		t.Error("a result without a move lost the old move")
 	}
 	for range 8 {
