@@ -46,7 +46,7 @@ func (f *targetFlags) target(cmd *cobra.Command, args []string) (*magic.Target, 
 		return nil, cli.Usagef("give either a lookup, such as a1:rank, or --keys FILE")
 	}
 	if f.keyPath != "" {
-		if err := refuseOverwrite(f.keyPath, f.output); err != nil {
+		if err := cli.CheckOutputs(cmd, []string{f.keyPath}, f.output); err != nil {
 			return nil, err
 		}
 		keys, err := f.file.read(cmd, f.keyPath)

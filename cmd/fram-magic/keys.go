@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -22,16 +21,6 @@ func read[T any](cmd *cobra.Command, path string, parse func(io.Reader) (T, erro
 		err = fmt.Errorf("%s: %w", cli.InputName(path), err)
 	}
 	return result, err
-}
-
-// refuseOverwrite keeps an output from replacing the input that it is made from.
-func refuseOverwrite(input, output string) error {
-	in, inErr := os.Stat(input)
-	out, outErr := os.Stat(output)
-	if inErr == nil && outErr == nil && in.Mode().IsRegular() && os.SameFile(in, out) {
-		return cli.Usagef("the output %s is the input; choose another name", output)
-	}
-	return nil
 }
 
 // keyFlags say how to read a file of keys.
@@ -62,7 +51,7 @@ values, keys are numbered from 0 in order. Keys with equal values may share a sl
 If no single multiplication fits, the table gets a second level.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := refuseOverwrite(args[0], f.output); err != nil {
+			if err := cli.CheckOutputs(cmd, args, f.output); err != nil {
 				return err
 			}
 			keys, err := file.read(cmd, args[0])

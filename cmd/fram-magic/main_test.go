@@ -36,7 +36,7 @@ func TestCommands(t *testing.T) {
 	expect(t, "view t.json --lookup b2:rook", "", 0, "Keys in each slot")
 	expect(t, "view t.json --html -", "", 0, "<!doctype html>")
 	expect(t, "emit t.json --lang rust --origin a8", "", 0, "pub fn rook_attacks")
-	expect(t, "emit t.json --lang c -o t.json", "", 2, "is the input")
+	expect(t, "emit t.json --lang c -o t.json", "", 2, "is also an input")
 	expect(t, "emit t.json --lang cobol", "", 2, "--lang")
 	expect(t, "chess --board eight", "", 2, "--board")
 	expect(t, "chess -o missing/t.json", "", 1, "missing")

@@ -55,16 +55,11 @@ func (f *runFlags) start(cmd *cobra.Command) (o magic.Options, stop func(), err 
 		fmt.Fprintln(cmd.ErrOrStderr(), "using the CPU")
 	}
 	const steps = 1000
-	bar, logged := cli.NewProgress(cmd.ErrOrStderr(), steps, "starting"), time.Now()
+	meter := cli.NewMeter(cmd.ErrOrStderr(), steps, "starting", 30*time.Second)
 	o.Progress = func(done float64, status string) {
-		bar.Describe(status)
-		bar.Set(int64(done * steps))
-		if bar == nil && time.Since(logged) > 30*time.Second { // a batch job's log shows life too
-			logged = time.Now()
-			fmt.Fprintf(cmd.ErrOrStderr(), "%.0f%%, %s\n", 100*done, status)
-		}
+		meter.Set(int64(done*steps), func() string { return status })
 	}
-	return o, func() { bar.Close(); release() }, nil
+	return o, func() { meter.Close(); release() }, nil
 }
 
 // output sends what fill writes to a file, replaced only if fill succeeds, or to standard output.

@@ -77,7 +77,7 @@ func verify(r io.Reader) (verdict string, err error) {
 
 // convert reads the table at path and sends what write makes of it to an output.
 func convert(cmd *cobra.Command, path, out string, write func(*magic.Table, io.Writer) error) error {
-	if err := refuseOverwrite(path, out); err != nil {
+	if err := cli.CheckOutputs(cmd, []string{path}, out); err != nil {
 		return err
 	}
 	table, err := read(cmd, path, magic.ReadTable)

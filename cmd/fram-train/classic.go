@@ -56,7 +56,7 @@ positions in memory: about 520 MiB for each million.`,
 			if err != nil {
 				return err
 			}
-			if err := checkOutputs(files, output); err != nil {
+			if err := cli.CheckOutputs(cmd, files, output); err != nil {
 				return err
 			}
 			return runClassic(cmd, files, output, o)

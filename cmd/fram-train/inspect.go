@@ -73,7 +73,7 @@ on the scale where sigmoid(score/400) is about the expected result.`,
 
 // visitGames reads a file named on the command line, until Ctrl-C.
 func visitGames(cmd *cobra.Command, path string, visit func(*games.Game) error) error {
-	in, err := cli.Open(cmd, path)
+	in, err := cli.OpenRaw(cmd, path)
 	if err != nil {
 		return err
 	}
@@ -191,7 +191,7 @@ func exportGames(cmd *cobra.Command, files []string, path string, limit int64) e
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		return cmp.Or(write(out), out.Flush())
 	}
-	if err := checkOutputs(files, path); err != nil {
+	if err := cli.CheckOutputs(cmd, files, path); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, write)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -55,7 +54,7 @@ unbroken run. Of the settings that shape the network, only --samples may change.
 			if o.Files, err = games.Find(args); err != nil {
 				return err
 			}
-			if err := nameOutputs(&o); err != nil {
+			if err := nameOutputs(cmd, &o); err != nil {
 				return err
 			}
 			if gpu, err := choice.Open(cmd.ErrOrStderr()); err != nil {
@@ -104,7 +103,7 @@ func startFrom(cmd *cobra.Command, o *train.Options, path string) (err error) {
 }
 
 // nameOutputs fills in the default names, and refuses any that would overwrite another file of the run.
-func nameOutputs(o *train.Options) error {
+func nameOutputs(cmd *cobra.Command, o *train.Options) error {
 	if o.Network == "" || o.Network == "-" {
 		return cli.Usagef("--output needs the name of a file")
 	}
@@ -115,29 +114,7 @@ func nameOutputs(o *train.Options) error {
 	if o.Curve == "" {
 		o.Curve = stem + ".svg"
 	}
-	return checkOutputs(o.Files, o.Network, o.Checkpoint, o.Curve)
-}
-
-// checkOutputs refuses an output that is also an input or another output.
-func checkOutputs(inputs []string, outputs ...string) error {
-	resolve := func(path string) string {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		absolute, _ := filepath.Abs(path)
-		return absolute
-	}
-	taken := map[string]bool{}
-	for _, path := range inputs {
-		taken[resolve(path)] = true
-	}
-	for _, path := range outputs {
-		if taken[resolve(path)] {
-			return cli.Usagef("writing %s would overwrite another file that this command uses", path)
-		}
-		taken[resolve(path)] = true
-	}
-	return nil
+	return cli.CheckOutputs(cmd, o.Files, o.Network, o.Checkpoint, o.Curve)
 }
 
 func runNet(cmd *cobra.Command, o train.Options) error {

@@ -12,15 +12,15 @@ import (
 // playMeter shows the speed of play and the time left: in a bar on a terminal, else in a line a minute.
 type playMeter struct {
 	out              io.Writer
-	bar              *cli.Progress
-	began, shown     time.Time
+	bar              *cli.Meter
+	began            time.Time
 	total, games     int64
 	nodes, positions int64
 	ended            int64 // positions of finished games
 }
 
 func newPlayMeter(out io.Writer, total int64) *playMeter {
-	return &playMeter{out: out, bar: cli.NewProgress(out, total, "playing"), began: time.Now(), shown: time.Now(), total: total}
+	return &playMeter{out: out, bar: cli.NewMeter(out, total, "playing", time.Minute), began: time.Now(), total: total}
 }
 
 func (m *playMeter) add(r selfplay.Report) {
@@ -28,14 +28,7 @@ func (m *playMeter) add(r selfplay.Report) {
 	for _, g := range r.Games {
 		m.ended += int64(len(g.Scores))
 	}
-	if since := time.Since(m.shown); m.bar != nil && since > 250*time.Millisecond {
-		m.shown = time.Now()
-		m.bar.Describe(m.speed() + ", " + m.timeLeft())
-		m.bar.Set(min(m.games, m.total))
-	} else if since > time.Minute {
-		m.shown = time.Now()
-		fmt.Fprintf(m.out, "%d/%d games, %s, %s\n", m.games, m.total, m.speed(), m.timeLeft())
-	}
+	m.bar.Set(m.games, func() string { return fmt.Sprintf("%d/%d games, %s, %s", m.games, m.total, m.speed(), m.timeLeft()) })
 }
 
 func (m *playMeter) speed() string {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"strconv"
 	"strings"
@@ -14,11 +13,13 @@ import (
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
 )
 
 type analyzeFlags struct {
 	engineFlags
+	text                   input.Options
 	nodes                  uint64
 	movetime, depth, lines int
 
@@ -57,8 +58,8 @@ with -o, --html or --journal is interrupted, the same command resumes it.`,
 			if cmd.Flags().Changed("player") && strings.TrimSpace(f.player) == "" {
 				return cli.Usagef("--player needs a name")
 			}
-			if text := strings.Join(args, " "); isPosition(args[0], text) {
-				return analyzePosition(cmd, &f, text)
+			if input.IsFENArgument(args) {
+				return analyzePosition(cmd, &f, strings.Join(args, " "))
 			}
 			if !cmd.Flags().Changed("threads") {
 				f.threads = runtime.GOMAXPROCS(0)
@@ -70,6 +71,7 @@ with -o, --html or --journal is interrupted, the same command resumes it.`,
 		},
 	}
 	f.register(cmd, 64)
+	f.text.AddFlags(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("threads").Usage = "use `N` threads; for files, all cores unless given"
 	flags.IntVar(&f.movetime, "movetime", 0, "search each position for `MS` milliseconds (default 3000 for a FEN)")
@@ -85,24 +87,11 @@ with -o, --html or --journal is interrupted, the same command resumes it.`,
 	return cmd
 }
 
-// isPosition tells a FEN, even a faulty one, from the name of a file, even a missing one.
-func isPosition(first, all string) bool {
-	if _, err := os.Stat(first); err == nil || first == "-" {
-		return false
-	}
-	board, _, _ := strings.Cut(strings.Trim(all, "\"' \t\n\ufeff"), " ")
-	return all == "startpos" || strings.Contains(board, "/") && !strings.Contains(board, ".") &&
-		(strings.Count(board, "/") >= 6 || strings.Trim(board, "pnbrqkPNBRQK0123456789/") == "")
-}
-
 func analyzePosition(cmd *cobra.Command, f *analyzeFlags, fen string) error {
 	if f.player != "" || f.shard != "" || f.journal != "" {
 		return cli.Usagef("--player, --shard and --journal are for files, not for one position")
 	}
-	if fen == "startpos" {
-		fen = chess.StartFEN
-	}
-	p, err := chess.ParseFEN(fen)
+	p, err := input.Position(cmd.ErrOrStderr(), fen)
 	if err != nil {
 		return err
 	}

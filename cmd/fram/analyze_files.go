@@ -2,13 +2,11 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +17,10 @@ import (
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/internal/sys/shard"
-	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
 )
 
@@ -31,7 +29,8 @@ const defaultEPDNodes = 500_000
 // batch is one run of fram analyze over files. It searches several games at once, and writes them in
 // the order of the input.
 type batch struct {
-	gameFiles
+	*input.Files
+	cmd     *cobra.Command
 	flags   *analyzeFlags
 	ctx     context.Context
 	engines *review.Engines
@@ -53,7 +52,7 @@ type finished func() error
 func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err error) {
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()
-	b := &batch{gameFiles: gameFiles{cmd: cmd}, flags: f, ctx: ctx}
+	b := &batch{Files: input.NewFiles(cmd, f.text), cmd: cmd, flags: f, ctx: ctx}
 	b.options = review.Options{Nodes: f.nodes, MoveTime: f.moveTime(), Depth: f.depth}
 	if b.shard, err = cli.Shard(f.shard); err != nil {
 		return err
@@ -76,11 +75,11 @@ func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err erro
 	if err := b.openJournal(); err != nil {
 		return err
 	}
-	b.bar = cli.NewProgress(cmd.ErrOrStderr(), 0, "positions searched")
-	b.options.Progress = func(int, int) { b.bar.Add(1) }
+	b.Bar = cli.NewProgress(cmd.ErrOrStderr(), 0, "positions searched")
+	b.options.Progress = func(int, int) { b.Bar.Add(1) }
 
 	for _, path := range paths {
-		if err = b.open(path, func(in *bufio.Reader) error { return b.read(path, in) }); err != nil {
+		if err = b.Open(path, func(in *bufio.Reader) error { return b.read(path, in) }); err != nil {
 			stop()
 			break
 		}
@@ -91,7 +90,7 @@ func analyzeFiles(cmd *cobra.Command, f *analyzeFlags, paths []string) (err erro
 			err = cmp.Or(err, failed)
 		}
 	}
-	b.bar.Close()
+	b.Bar.Close()
 	return b.finish(cmp.Or(err, cmd.Context().Err()))
 }
 
@@ -125,13 +124,13 @@ func (b *batch) openJournal() (err error) {
 // finish keeps what an interrupted run has done, and leaves old files alone if there is nothing to keep.
 func (b *batch) finish(err error) error {
 	interrupted := errors.Is(err, context.Canceled)
-	if err == nil && b.seen == 0 && b.errors == 0 {
+	if err == nil && b.seen == 0 && b.Errors == 0 {
 		err = errors.New("the input holds no games")
 		if b.others != nil {
 			err = fmt.Errorf("no player is called %q; the games have, among others, %q", b.player.Name, b.others)
 		}
 	}
-	if (err == nil || interrupted) && (b.written > 0 || err == nil && b.errors == 0) {
+	if (err == nil || interrupted) && (b.written > 0 || err == nil && b.Errors == 0) {
 		if failed := b.outputs.commit(b.player, !interrupted); failed != nil {
 			err, interrupted = failed, false
 		}
@@ -145,29 +144,17 @@ func (b *batch) finish(err error) error {
 			b.cmd.PrintErrf("kept %d finished %s; run the same command again to resume\n", b.written, b.kind)
 		}
 	}
-	return cmp.Or(err, b.failure())
-}
-
-var (
-	epdName  = regexp.MustCompile(`(?i)\.(epd|fen)(\.(gz|zst|bz2))?$`)
-	epdStart = regexp.MustCompile(`\A(\s*(#|%|;|//).*\n)*\s*\w+(/\w+){7}\s`)
-)
-
-func holdsPositions(path string, in *bufio.Reader) bool {
-	_, _ = in.Peek(1) // wait for no more than has come
-	head, _ := in.Peek(in.Buffered())
-	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(head)))
-	return epdName.MatchString(path) || epdStart.Match(text)
+	return cmp.Or(err, b.Failure())
 }
 
 func (b *batch) read(path string, in *bufio.Reader) error {
 	kind := "games"
-	if holdsPositions(path, in) {
+	if input.HoldsPositions(path, in) {
 		kind = "positions"
 	}
 	switch b.kind = cmp.Or(b.kind, kind); {
 	case kind != b.kind:
-		b.fail(path, fmt.Errorf("it holds %s but an earlier file holds %s; analyse them in separate runs", kind, b.kind))
+		b.Fail(path, fmt.Errorf("it holds %s but an earlier file holds %s; analyse them in separate runs", kind, b.kind))
 		return nil
 	case kind == "positions" && b.player != nil:
 		return cli.Usagef("--player needs games, but %s holds positions", cli.InputName(path))
@@ -176,10 +163,10 @@ func (b *batch) read(path string, in *bufio.Reader) error {
 	case b.flags.lines > 1:
 		return cli.Usagef("--lines is for positions, but %s holds games", cli.InputName(path))
 	}
-	return b.games(path, in, func(g *pgn.Game, number, line int) error {
+	return b.Games(path, in, func(g *pgn.Game, number, line int) error {
 		color, played, err := b.findPlayer(g)
 		if err != nil {
-			b.fail(path, &pgn.Error{Game: number, Line: line, Err: err})
+			b.Fail(path, &pgn.Error{Game: number, Line: line, Err: err})
 		}
 		if !played {
 			return nil
@@ -217,21 +204,13 @@ func (b *batch) readPositions(path string, in io.Reader) error {
 	if options.Nodes == 0 && options.MoveTime == 0 && options.Depth == 0 {
 		options.Nodes = defaultEPDNodes
 	}
-	for record, err := range epd.NewReader(in).All() {
-		if err != nil {
-			b.fail(path, err)
-			continue
-		}
-		err := b.start(2*b.engines.Size(), func() (finished, error) {
+	return b.Positions(path, in, func(record epd.Record) error {
+		return b.start(2*b.engines.Size(), func() (finished, error) {
 			analysis, err := review.Position(b.ctx, b.engines, record, options)
-			b.bar.Add(1)
+			b.Bar.Add(1)
 			return func() error { return b.outputs.each(func(o review.Output) error { return o.Position(analysis) }) }, err
 		})
-		if err = cmp.Or(err, b.ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 // start runs a search in the background if it falls to this shard, once fewer than limit are running.
@@ -259,11 +238,11 @@ func (b *batch) start(limit int, search func() (finished, error)) error {
 func (b *batch) writeOldest() error {
 	write := <-b.running[0]
 	b.running = b.running[1:]
-	b.bar.Clear()
+	b.Bar.Clear()
 	if err := write(); err != nil {
 		return err
 	}
 	b.written++
-	b.bar.Describe(fmt.Sprintf("%d %s done", b.written, b.kind))
+	b.Bar.Describe(fmt.Sprintf("%d %s done", b.written, b.kind))
 	return nil
 }

@@ -7,13 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/sys/packed"
 )
 
 // outputs are the places that the results of fram analyze go to.
 type outputs struct {
 	all   []review.Output
-	files []*outputFile
+	files []*packed.File
 }
 
 // openOutputs opens what the flags ask for. If that leaves standard output free, it gets fallback.
@@ -22,7 +24,7 @@ func openOutputs(cmd *cobra.Command, f *analyzeFlags, inputs []string, fallback 
 	if f.json || !f.usesStdout() {
 		stdout = "-"
 	}
-	if err := checkOutputs(cmd, inputs, f.output, f.html, f.journalPath(), stdout); err != nil {
+	if err := cli.CheckOutputs(cmd, inputs, f.output, f.html, f.journalPath(), stdout); err != nil {
 		return nil, err
 	}
 	o := &outputs{}
@@ -40,7 +42,7 @@ func openOutputs(cmd *cobra.Command, f *analyzeFlags, inputs []string, fallback 
 		case "-":
 			o.all = append(o.all, want.open(cmd.OutOrStdout()))
 		default:
-			file, err := createOutput(want.path)
+			file, err := packed.Create(want.path)
 			if err != nil {
 				o.abort()
 				return nil, err
@@ -75,7 +77,7 @@ func (o *outputs) commit(player *review.Player, complete bool) error {
 	err := o.each(func(output review.Output) error { return output.End(player, complete) })
 	for _, file := range o.files {
 		if err == nil {
-			err = file.commit()
+			err = file.Commit()
 		}
 	}
 	return err
@@ -83,6 +85,6 @@ func (o *outputs) commit(player *review.Player, complete bool) error {
 
 func (o *outputs) abort() {
 	for _, file := range o.files {
-		file.file.Abort()
+		file.Abort()
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/sys/textfile"
 )
 
@@ -31,7 +33,7 @@ the side of the player to move.`,
   fram eval startpos --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := positionToEvaluate(strings.Join(args, " "), cmd.InOrStdin())
+			p, err := positionToEvaluate(strings.Join(args, " "), cmd)
 			if err != nil {
 				return err
 			}
@@ -50,16 +52,18 @@ the side of the player to move.`,
 	return cmd
 }
 
-func positionToEvaluate(arg string, stdin io.Reader) (chess.Position, error) {
-	switch arg {
-	case "startpos":
-		return chess.Start(), nil
-	case "-":
-		text, err := io.ReadAll(io.LimitReader(textfile.NewReader(stdin), 4096))
-		if err != nil {
-			return chess.Position{}, err
-		}
-		arg = string(text)
+func positionToEvaluate(arg string, cmd *cobra.Command) (chess.Position, error) {
+	if arg != "-" {
+		return input.Position(cmd.ErrOrStderr(), arg)
 	}
-	return chess.ParseFEN(arg)
+	stdin, err := cli.Open(cmd, arg)
+	if err != nil {
+		return chess.Position{}, err
+	}
+	defer stdin.Close()
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(stdin), 4096))
+	if err != nil {
+		return chess.Position{}, err
+	}
+	return input.Position(cmd.ErrOrStderr(), string(text))
 }

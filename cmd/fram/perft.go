@@ -12,6 +12,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/front/perft"
 )
 
@@ -72,12 +73,9 @@ func (f *perftFlags) count(cmd *cobra.Command, depthText string) error {
 	if err != nil || depth < 0 || depth > perft.MaxDepth {
 		return cli.Usagef("want a depth from 0 to %d, not %.20q", perft.MaxDepth, depthText)
 	}
-	pos, dropped, err := chess.ParseFENLenient(f.fen)
+	pos, err := input.Position(cmd.ErrOrStderr(), f.fen)
 	if err != nil {
 		return err
-	}
-	for _, reason := range dropped {
-		cmd.PrintErrf("dropped a right: %v\n", reason)
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr(), 100, "perft")
 	defer bar.Close()

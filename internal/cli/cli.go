@@ -1,14 +1,11 @@
-// Package cli holds what every Fram command shares: exit statuses, Ctrl-C, the version, progress
-// bars, standard input and shards.
+// Package cli holds what every Fram command shares: exit statuses, signals, the version, progress,
+// and opening the files named on a command line.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -29,22 +26,14 @@ func (e *UsageError) Unwrap() error { return e.Err }
 // Usagef formats a UsageError.
 func Usagef(format string, args ...any) error { return &UsageError{fmt.Errorf(format, args...)} }
 
-// Main runs root on the process's arguments and exits. The first Ctrl-C or SIGTERM cancels the
-// command's context; a second one kills the process.
-func Main(root *cobra.Command) {
-	cobra.MousetrapHelpText = "" // let Windows users start a command by double-clicking it
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	os.Exit(Run(ctx, root, os.Args[1:]))
-}
-
 // Run runs root on args, reports any error on root's error stream and returns the exit status.
 func Run(ctx context.Context, root *cobra.Command, args []string) int {
 	if root.Version == "" {
 		root.Version = Version()
 	}
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 
 	// Cobra's own errors have no type, but all of them come before a command starts.
@@ -54,14 +43,18 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 	if err == nil {
 		return ExitOK
 	}
-	message, status := err.Error(), ExitFailure
-	if usage := new(*UsageError); !started || errors.As(err, usage) {
-		message, status = fmt.Sprintf("%s\nRun '%s --help' for usage.", message, cmd.CommandPath()), ExitUsage
-	} else if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		message = "interrupted"
+	_, misused := errors.AsType[*UsageError](err)
+	switch {
+	case misused || !started:
+		root.PrintErrf("%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
+		return ExitUsage
+	case context.Cause(ctx) == errBrokenPipe: // the reader, such as head, has what it wants
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		root.PrintErrf("%s: interrupted\n", root.Name())
+	default:
+		root.PrintErrf("%s: %v\n", root.Name(), err)
 	}
-	root.PrintErrf("%s: %s\n", root.Name(), message)
-	return status
+	return ExitFailure
 }
 
 func onStart(cmd *cobra.Command, note func()) {

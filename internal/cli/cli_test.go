@@ -22,7 +22,7 @@ func TestExitStatuses(t *testing.T) {
 		root.AddCommand(returning("fail", errors.New("bad")), returning("misuse", Usagef("bad")), &cobra.Command{
 			Use: "read",
 			RunE: func(cmd *cobra.Command, _ []string) error {
-				in, _ := Open(cmd, "-")
+				in, _ := OpenRaw(cmd, "-")
 				cancel()
 				_, err := io.ReadAll(in)
 				return err

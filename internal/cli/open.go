@@ -2,27 +2,54 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/framchess/fram/internal/sys/packed"
 )
 
-// Open opens a file named on the command line, or cmd's standard input for "-". A read that waits
-// on standard input ends when cmd's context does.
+// Open is like [OpenRaw], but unpacks a file that is packed with gzip, zstd or bzip2.
 func Open(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return interruptible(cmd.Context(), cmd.InOrStdin()), nil
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a directory, not a file", path)
-	}
-	f, err := os.Open(path)
+	file, err := OpenRaw(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	return f, nil
+	content, err := packed.NewReader(file)
+	if err != nil {
+		_ = file.Close()
+		return nil, fmt.Errorf("%s: %w", InputName(path), err)
+	}
+	closeBoth := func() error { return errors.Join(content.Close(), file.Close()) }
+	return readCloser{content, closeBoth}, nil
+}
+
+// OpenRaw opens a file named on the command line, or cmd's standard input for "-". Reading fails
+// once cmd's context ends, even while it waits on a pipe.
+func OpenRaw(cmd *cobra.Command, path string) (io.ReadCloser, error) {
+	return OpenContext(cmd.Context(), cmd.InOrStdin(), path)
+}
+
+// OpenContext is [OpenRaw] for code that has no command.
+func OpenContext(ctx context.Context, stdin io.Reader, path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return inBackground(ctx, func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil }), nil
+	}
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a directory, not a file", path)
+	}
+	if err == nil && !info.Mode().IsRegular() { // even opening a named pipe waits for its writer
+		return inBackground(ctx, func() (io.ReadCloser, error) { return os.Open(path) }), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return readCloser{untilDone{ctx, file}, file.Close}, nil
 }
 
 // InputName returns what messages should call the input that Open opens.
@@ -33,12 +60,37 @@ func InputName(path string) string {
 	return path
 }
 
-func interruptible(ctx context.Context, in io.Reader) io.ReadCloser {
+type readCloser struct {
+	io.Reader
+	close func() error
+}
+
+func (r readCloser) Close() error { return r.close() }
+
+// untilDone reads a source that never waits, until the context ends.
+type untilDone struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r untilDone) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(p)
+}
+
+// inBackground leaves the waiting to a goroutine, which is abandoned when the context ends.
+func inBackground(ctx context.Context, open func() (io.ReadCloser, error)) io.ReadCloser {
 	r, w := io.Pipe()
 	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
 	go func() {
 		defer stop()
-		_, err := io.Copy(w, in)
+		source, err := open()
+		if err == nil {
+			_, err = io.Copy(w, source)
+			_ = source.Close()
+		}
 		w.CloseWithError(err)
 	}()
 	return r

@@ -9,9 +9,15 @@ import (
 	"golang.org/x/term"
 )
 
+// osFile is an *os.File, or a standard stream that [Main] watches.
+type osFile interface {
+	Fd() uintptr
+	Stat() (os.FileInfo, error)
+}
+
 // IsTerminal reports whether a reader or writer is a terminal.
 func IsTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
+	f, ok := stream.(osFile)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 

@@ -8,12 +8,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"strconv"
-	"strings"
-	"unicode"
 
-	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
 )
@@ -62,9 +59,6 @@ func serveImport(w http.ResponseWriter, r *http.Request) {
 	out.send(http.StatusOK, found)
 }
 
-// looksLikeFEN is loose, so that a mistyped FEN is refused as one and not as PGN.
-var looksLikeFEN = regexp.MustCompile(`^\s*(?i:fen:?\s*)?(["']?\w+(?:/\w+){4,}(?s:.*))`)
-
 func read(ctx context.Context, body []byte, number int) (imported, error) {
 	for _, magic := range []string{"\x1f\x8b", "\x28\xb5\x2f\xfd", "PK\x03\x04"} {
 		if bytes.HasPrefix(body, []byte(magic)) {
@@ -72,8 +66,8 @@ func read(ctx context.Context, body []byte, number int) (imported, error) {
 		}
 	}
 	head, _ := io.ReadAll(io.LimitReader(textfile.NewReader(bytes.NewReader(body)), 1024))
-	if match := looksLikeFEN.FindSubmatch(head); match != nil {
-		return readFEN(string(match[1]))
+	if input.LooksLikeFEN(string(head)) {
+		return readFEN(string(head))
 	}
 	if number == 0 {
 		list, err := listGames(ctx, body)
@@ -84,27 +78,14 @@ func read(ctx context.Context, body []byte, number int) (imported, error) {
 	return readGame(ctx, body, max(number, 1))
 }
 
-// readFEN also takes a line of EPD, a FEN that stops short, and the first of a list. It notes each.
-func readFEN(text string) (found imported, err error) {
-	if first, rest, _ := strings.Cut(text, "\n"); looksLikeFEN.MatchString(rest) {
-		text, found.Notes = first, append(found.Notes, "Only the first position was opened.")
-	}
-	fields := strings.Fields(strings.Trim(strings.TrimSpace(text), `"'`))
-	if n := len(fields); n < 4 {
-		fields = append(fields, []string{"w", "-", "-"}[n-1:]...)
-		found.Notes = append(found.Notes, "The FEN stops short, and was read as "+strings.Join(fields, " "))
-	} else if n > 4 && unicode.IsLetter(rune(fields[4][0])) && strings.Contains(text, ";") {
-		fields, found.Notes = fields[:4], append(found.Notes, "The EPD operations were left out.")
-	}
-	p, dropped, err := chess.ParseFENLenient(strings.Join(fields, " "))
+// readFEN notes what it assumed or left out.
+func readFEN(text string) (imported, error) {
+	p, notes, err := input.ParseFEN(text)
 	if err != nil {
-		return found, err
+		return imported{}, err
 	}
-	for _, reason := range dropped {
-		found.Notes = append(found.Notes, "Dropped: "+reason.Error())
-	}
-	found.Game, err = newTree(&pgn.Game{Start: p})
-	return found, err
+	game, err := newTree(&pgn.Game{Start: p})
+	return imported{Game: game, Notes: notes}, err
 }
 
 func listGames(ctx context.Context, body []byte) (list imported, err error) {

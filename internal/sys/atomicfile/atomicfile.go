@@ -71,12 +71,14 @@ func (f *File) createBeside(old fs.FileInfo) (err error) {
 	mode := fs.FileMode(0o666)
 	if old != nil {
 		mode = old.Mode().Perm()
-		if f.target, err = filepath.EvalSymlinks(f.path); err != nil {
+		f.target, err = filepath.EvalSymlinks(f.path)
+		if err != nil {
 			return err
 		}
 	}
 	name := filepath.Join(filepath.Dir(f.target), ".fram-"+rand.Text()+".tmp")
-	if f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err == nil && old != nil {
+	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil && old != nil {
 		_ = f.file.Chmod(mode) // undoes the umask; some file systems have no modes
 	}
 	return err

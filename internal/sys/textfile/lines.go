@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -12,7 +13,7 @@ var ErrTooLong = errors.New("line too long")
 
 // Lines reads text a line at a time, decoded as by [Reader].
 type Lines struct {
-	reader   *Reader
+	in       *bufio.Reader
 	limit    int
 	number   int
 	line     []byte
@@ -20,7 +21,9 @@ type Lines struct {
 }
 
 // NewLines returns a reader of r's lines, each at most limit bytes of UTF-8 without its line end.
-func NewLines(r io.Reader, limit int) *Lines { return &Lines{reader: NewReader(r), limit: limit} }
+func NewLines(r io.Reader, limit int) *Lines {
+	return &Lines{in: bufio.NewReader(NewReader(r)), limit: limit}
+}
 
 // Number returns the number of the line that Next last returned or refused, from 1.
 func (l *Lines) Number() int { return l.number }
@@ -30,14 +33,10 @@ func (l *Lines) Number() int { return l.number }
 func (l *Lines) Next() (string, error) {
 	l.line = l.line[:0]
 	for {
-		if err := l.reader.fill(); err != nil {
-			if err != io.EOF || len(l.line) == 0 {
-				return "", err
-			}
-			break
+		part, ended, err := l.part()
+		if err != nil && (err != io.EOF || len(l.line) == 0) {
+			return "", err
 		}
-		part, rest, ended := bytes.Cut(l.reader.text, []byte{'\n'})
-		l.reader.text = rest
 		if l.skipping {
 			l.skipping = !ended
 			continue
@@ -47,10 +46,21 @@ func (l *Lines) Next() (string, error) {
 			l.skipping = !ended
 			return "", fmt.Errorf("%w: the limit is %d bytes", ErrTooLong, l.limit)
 		}
-		if l.line = append(l.line, part...); ended {
-			break
+		l.line = append(l.line, part...)
+		if ended || err == io.EOF {
+			l.number++
+			return string(l.line), nil
 		}
 	}
-	l.number++
-	return string(l.line), nil
+}
+
+// part consumes as much of the line as has arrived, and its end if that has too.
+func (l *Lines) part() (part []byte, ended bool, err error) {
+	if _, err := l.in.Peek(1); err != nil {
+		return nil, false, err
+	}
+	arrived, _ := l.in.Peek(l.in.Buffered())
+	part, rest, ended := bytes.Cut(arrived, []byte("\n"))
+	_, err = l.in.Discard(len(arrived) - len(rest))
+	return part, ended, err
 }

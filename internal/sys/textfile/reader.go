@@ -3,16 +3,15 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/binary"
 	"io"
-	"unicode/utf16"
 	"unicode/utf8"
-)
 
-const (
-	chunkSize = 32 << 10
-	bom       = '\ufeff'
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Reader turns text into valid UTF-8 whose lines end in \n.
@@ -21,143 +20,114 @@ const (
 // in which each invalid byte is taken as Windows-1252, a superset of Latin-1; so files joined from
 // both kinds read well. Byte order marks are dropped wherever they stand, and CRLF and CR become \n.
 type Reader struct {
-	source  io.Reader
-	err     error
-	buffer  []byte
-	raw     []byte // the part of buffer that is not yet decoded
-	scratch []byte
-	text    []byte // decoded and not yet handed out
-	order   binary.ByteOrder
-	sniffed bool // order is settled: nil for UTF-8
-	afterCR bool
+	io.Reader
+	decoder decoder
 }
 
 // NewReader returns a Reader of r.
-func NewReader(r io.Reader) *Reader { return &Reader{source: r, buffer: make([]byte, chunkSize)} }
-
-// Read implements io.Reader.
-func (r *Reader) Read(p []byte) (int, error) {
-	if len(p) == 0 {
-		return 0, nil
-	}
-	if err := r.fill(); err != nil {
-		return 0, err
-	}
-	n := copy(p, r.text)
-	r.text = r.text[n:]
-	return n, nil
+func NewReader(r io.Reader) *Reader {
+	text := &Reader{}
+	text.Reader = transform.NewReader(bufio.NewReaderSize(r, 32<<10), transform.Chain(&text.decoder, &tidier{}))
+	return text
 }
 
-// fill returns an error, or leaves some text to hand out.
-func (r *Reader) fill() error {
-	for idle := 0; len(r.text) == 0; {
-		if r.err != nil {
-			return r.err
+// UsedWindows1252 reports whether any byte so far was not UTF-8.
+func (r *Reader) UsedWindows1252() bool { return r.decoder.usedWindows1252 }
+
+// decoder hands the bytes to the decoder that the first two call for.
+type decoder struct {
+	transform.NopResetter
+	settled         bool
+	utf16           transform.Transformer // nil for UTF-8
+	usedWindows1252 bool
+}
+
+func (d *decoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	if !d.settled {
+		// An empty line typed at a terminal must not wait for a second byte.
+		if len(src) < 2 && !atEOF && !bytes.ContainsAny(src, "\r\n") {
+			return 0, 0, transform.ErrShortSrc
 		}
-		kept := copy(r.buffer, r.raw)
-		n, err := r.source.Read(r.buffer[kept:])
-		if n > 0 {
-			idle = 0
-		} else if idle++; idle > 100 && err == nil {
-			err = io.ErrNoProgress
-		}
-		r.raw, r.err = r.buffer[:kept+n], err
-		switch {
-		case !r.sniff():
-		case r.order == nil:
-			r.text = r.fixLineEnds(r.decodeUTF8())
-		default:
-			r.text = r.fixLineEnds(r.decodeUTF16())
-		}
+		d.settled = true
+		d.utf16 = utf16Decoder(src)
+	}
+	if d.utf16 != nil {
+		return d.utf16.Transform(dst, src, atEOF)
+	}
+	if len(src) <= len(dst) && utf8.Valid(src) {
+		return copy(dst, src), len(src), nil
+	}
+	return d.mixed(dst, src, atEOF)
+}
+
+// utf16Decoder returns nil unless head starts like UTF-16.
+func utf16Decoder(head []byte) transform.Transformer {
+	isASCII := func(c byte) bool { return c > 0 && c < utf8.RuneSelf }
+	switch {
+	case len(head) < 2:
+		return nil
+	case head[0] == 0xff && head[1] == 0xfe, isASCII(head[0]) && head[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && isASCII(head[1]):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
 	return nil
 }
 
-// sniff settles the encoding from the first two bytes, and reports whether it has.
-func (r *Reader) sniff() bool {
-	switch b := r.raw; {
-	case r.sniffed:
-	case len(b) < 2:
-		r.sniffed = r.err != nil || len(b) == 1 && (b[0] == '\n' || b[0] == '\r')
-		return r.sniffed
-	case b[0] == 0xff && b[1] == 0xfe, b[0]-1 < 0x7f && b[1] == 0:
-		r.order = binary.LittleEndian
-	case b[0] == 0xfe && b[1] == 0xff, b[0] == 0 && b[1]-1 < 0x7f:
-		r.order = binary.BigEndian
+// mixed copies what is UTF-8, and decodes each other byte as Windows-1252.
+func (d *decoder) mixed(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for {
+		n, _, err := encoding.UTF8Validator.Transform(dst[written:], src[read:], atEOF)
+		written += n
+		read += n
+		if err != encoding.ErrInvalidUTF8 {
+			return written, read, err
+		}
+		c := charmap.Windows1252.DecodeByte(src[read])
+		if c == utf8.RuneError { // five bytes have no meaning there
+			c = charmap.ISO8859_1.DecodeByte(src[read])
+		}
+		if utf8.RuneLen(c) > len(dst)-written {
+			return written, read, transform.ErrShortDst
+		}
+		d.usedWindows1252 = true
+		written += utf8.EncodeRune(dst[written:], c)
+		read++
 	}
-	r.sniffed = true
-	return true
 }
 
-// windows1252 holds the characters of bytes 0x80 to 0x9f, where it differs from Latin-1.
-var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
-
-func (r *Reader) decodeUTF8() []byte {
-	in := r.raw
-	for i := len(in) - 1; r.err == nil && i >= max(0, len(r.raw)-3); i-- {
-		if !utf8.FullRune(r.raw[i:]) {
-			in = r.raw[:i] // the rest of this character is still to come
-		}
-	}
-	r.raw = r.raw[len(in):]
-	if utf8.Valid(in) && !bytes.Contains(in, []byte(string(bom))) {
-		return in
-	}
-	out := r.scratch[:0]
-	for len(in) > 0 {
-		c, size := utf8.DecodeRune(in)
-		if size == 1 {
-			if c = rune(in[0]); c&^0x1f == 0x80 {
-				c = windows1252[c-0x80]
-			}
-		}
-		if in = in[size:]; c != bom {
-			out = utf8.AppendRune(out, c)
-		}
-	}
-	r.scratch = out
-	return out
+// tidier drops byte order marks and mends line ends. It is given whole characters. It ends a line
+// at CR at once, and drops an LF that follows later.
+type tidier struct {
+	transform.NopResetter
+	afterCR bool
 }
 
-func (r *Reader) decodeUTF16() []byte {
-	out := r.scratch[:0]
-	for len(r.raw) >= 2 {
-		c, size := rune(r.order.Uint16(r.raw)), 2
-		if c&^0x3ff == 0xd800 { // the first half of a pair
-			if len(r.raw) >= 4 {
-				if c = utf16.DecodeRune(c, rune(r.order.Uint16(r.raw[2:]))); c != utf8.RuneError {
-					size = 4
-				}
-			} else if r.err == nil {
-				break
-			}
-		}
-		if r.raw = r.raw[size:]; c != bom {
-			out = utf8.AppendRune(out, c)
+func (t *tidier) Transform(dst, src []byte, _ bool) (written, read int, err error) {
+	const mark = "\ufeff"
+	for read < len(src) {
+		rest := src[read:]
+		switch {
+		case bytes.HasPrefix(rest, []byte(mark)):
+			read += len(mark)
+		case rest[0] == '\n' && t.afterCR:
+			t.afterCR = false
+			read++
+		case written == len(dst):
+			return written, read, transform.ErrShortDst
+		case rest[0] == '\r':
+			t.afterCR = true
+			dst[written] = '\n'
+			written++
+			read++
+		default:
+			plain, _, _ := bytes.Cut(rest, []byte("\r"))
+			plain, _, _ = bytes.Cut(plain, []byte(mark))
+			n := copy(dst[written:], plain)
+			t.afterCR = false
+			written += n
+			read += n
 		}
 	}
-	if r.err != nil && len(r.raw) == 1 {
-		out, r.raw = utf8.AppendRune(out, utf8.RuneError), nil
-	}
-	r.scratch = out
-	return out
-}
-
-// fixLineEnds works in place. It ends a line at CR at once, and drops an LF that follows later.
-func (r *Reader) fixLineEnds(text []byte) []byte {
-	out := text[:0]
-	for len(text) > 0 {
-		if r.afterCR && text[0] == '\n' {
-			text = text[1:]
-		}
-		i := bytes.IndexByte(text, '\r')
-		if r.afterCR = i >= 0; !r.afterCR {
-			if len(out) == 0 {
-				return text
-			}
-			return append(out, text...)
-		}
-		out, text = append(append(out, text[:i]...), '\n'), text[i+1:]
-	}
-	return out
+	return written, read, nil
 }
