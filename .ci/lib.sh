@@ -37,3 +37,8 @@ conda_install() {
 	[[ ! -d $prefix/conda-meta ]] || verb=install
 	micromamba "$verb" -q -y -p "$prefix" -c conda-forge "$@"
 }
+
+# need_history completes a shallow clone.
+need_history() {
+	[[ $(git rev-parse --is-shallow-repository) == false ]] || git fetch --quiet --unshallow
+}

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Has a release write one small file of each stored format, and its own reading of each.
+#
+#   go build -o BINARIES/ ./cmd/... ./internal/release/testdata/evaluate
+#   record.sh BINARIES NETWORK NEW_FOLDER
+#
+# NETWORK starts the training. Take an earlier release's network.nnue: all but four of its units are zero
+# and stay so, which lets networks and checkpoints pack into a few kilobytes.
+set -euo pipefail
+PATH=$(realpath "$1"):$PATH
+start=$(realpath "$2")
+inputs=$(realpath "$(dirname "$0")/inputs")
+mkdir "$3"
+cd "$3"
+mkdir games network checkpoint selfplay loop tables stores counts review
+
+# kill_after -c|-l COUNT FILES kills the newest job, as a crash would, once it has written COUNT bytes or lines.
+kill_after() {
+	until (($(cat $3 2>/dev/null | wc "$1") >= $2)); do sleep 0.01; done
+	kill -KILL $!
+	wait $! || true
+}
+
+play=(--nodes 300 --threads 1 --device cpu)
+
+fram-train selfplay "${play[@]}" --network "$start" --games 6 -o standard
+fram-train selfplay "${play[@]}" --network "$start" --games 2 --openings dfrc -o dfrc
+cat standard/*.games.gz dfrc/*.games.gz >games/version2.games.gz
+rm -r standard dfrc
+fram-train inspect games/version2.games.gz --pgn games/version2.pgn
+fram-train inspect games/version2.games.gz --json >games/version2.json
+
+# No setting has its default, so a field that is lost makes the checkpoint one of another run.
+recipe=(games/version2.games.gz --from "$start" --batch 64 --rate 0.002 --final-rate 0.001 --decay 0.02
+	--result-weight 0.4 --look-ahead 3 --validation 0.25 --pool 64 --seed 7 --save-every 512 --threads 1 --device cpu)
+fram-train net "${recipe[@]}" --samples 2048 -o checkpoint/run.nnue
+mv checkpoint/run.nnue network/network.nnue
+cp checkpoint/run.checkpoint resumed.checkpoint
+fram-train net "${recipe[@]}" --samples 2560 -o resumed.nnue >checkpoint/resumed.txt
+evaluate network/network.nnue <"$inputs/positions.fen" >network/scores.txt
+evaluate resumed.nnue <"$inputs/positions.fen" >checkpoint/resumed-scores.txt
+rm resumed.* checkpoint/run.svg
+
+fram-train selfplay "${play[@]}" --network network/network.nnue --games 100 --games-per-file 4 -o selfplay/run &
+kill_after -c 100 'selfplay/run/.*-00001.journal'
+cp -r selfplay/run sealed
+fram-train selfplay "${play[@]}" --network network/network.nnue --games 1 -o sealed
+fram-train inspect sealed --pgn selfplay/games.pgn
+rm -r sealed
+
+fram-train loop "${play[@]}" --network network/network.nnue --time 1h --generations 1 --games 3 \
+	--batch 16 --rate 0.01 --match-games 0 -o loop/run
+fram-train inspect loop/run/games --pgn loop/games.pgn
+evaluate loop/run/latest.nnue <"$inputs/positions.fen" >loop/scores.txt
+
+search=(--rounds 1 --threads 1 --device cpu)
+slider=("${search[@]}" --passes 1 --store none)
+fram-magic fold "${slider[@]}" -o tables/fold.json
+fram-magic fold "${slider[@]}" --add --post-mask -o tables/fold-add.json
+fram-magic chess "${slider[@]}" --board 4x4 --post-mask -o tables/black.json
+fram-magic chess "${slider[@]}" --board 5x4 --white --variable-shift -o tables/white.json
+fram-magic chess "${slider[@]}" --board 4x10 --split32 --white -o tables/split32.json
+fram-magic chess "${slider[@]}" --board 4x10 --split32 -o tables/split32-black.json
+fram-magic keys - "${search[@]}" -o tables/keys32.json <"$inputs/keys.csv"
+fram-magic keys - "${search[@]}" --wide -o tables/keys64.json <"$inputs/keys.csv"
+fram-magic keys - "${search[@]}" --max-bits 6 -o tables/keys-two-level.json <"$inputs/keys.csv"
+
+for shard in 0 1; do
+	fram-magic chess "${search[@]}" --passes 20 --board 4x4 --shard $shard/2 -o stores/shard$shard.json
+	fram-magic count a1:diagonal --device cpu --threads 1 --shard $shard/2 -o counts/count$shard.json
+	fram-magic sparse a1:diagonal --device cpu --ones 5 --list 20 --shard $shard/2 -o counts/sparse$shard.json
+done
+for kind in count sparse; do
+	fram-magic merge counts/$kind[01].json -o counts/$kind.json
+done
+
+for input in games.pgn positions.epd; do
+	review=(--nodes 20000 --threads 1 --hash 1 --json)
+	fram analyze - "${review[@]}" <"$inputs/$input" >"review/$input.json"
+	# The input stays open, so the run is never complete.
+	mkfifo input
+	exec 3<>input
+	fram analyze - "${review[@]}" --journal "review/$input.journal" <input >/dev/null &
+	cat "$inputs/$input" - <<<$'\n\n' >&3
+	kill_after -l 3 "review/$input.journal"
+	rm input
+done
+fram analyze - --nodes 20000 --threads 1 --hash 1 --json --player Ada <"$inputs/games.pgn" >review/player.json
+fram eval "$(sed -n 2p "$inputs/positions.fen")" --json >review/eval.json
+fram <<<uci | grep ^option >options.txt
+
+find . \( -name '*.nnue' -o -name '*.checkpoint' -o -name '*.store' \) -exec gzip -9n --suffix .packed {} +
