@@ -1,31 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/batch"
+	"github.com/framchess/fram/internal/review/output"
 )
 
 type analyzeFlags struct {
-	engineFlags
-	text                   input.Options
-	nodes                  uint64
-	movetime, depth, lines int
-
-	output, html, journal string
-	json                  bool
-	player, shard         string
+	reviewFlags
+	lines               int
+	output, html, shard string
+	json                bool
 }
 
 func newAnalyzeCommand() *cobra.Command {
@@ -47,47 +43,53 @@ with -o, --html or --journal is interrupted, the same command resumes it.`,
   fram analyze games.pgn --html review.html -o reviewed.pgn
   fram analyze games.pgn --player Tal
   fram analyze positions.epd --movetime 500 --json`,
-		Args: cobra.MinimumNArgs(1),
+		Args:    cobra.MinimumNArgs(1),
+		PreRunE: f.check,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if f.movetime < 0 || f.depth < 0 {
-				return cli.Usagef("--movetime and --depth cannot be negative")
-			}
-			if f.threads < 1 || f.threads > 1024 {
-				return cli.Usagef("--threads must be from 1 to 1024")
-			}
-			if cmd.Flags().Changed("player") && strings.TrimSpace(f.player) == "" {
-				return cli.Usagef("--player needs a name")
-			}
 			if input.IsFENArgument(args) {
-				return analyzePosition(cmd, &f, strings.Join(args, " "))
+				return f.analyzePosition(cmd, strings.Join(args, " "))
 			}
-			if !cmd.Flags().Changed("threads") {
-				f.threads = runtime.GOMAXPROCS(0)
-			}
-			if !cmd.Flags().Changed("hash") && f.movetime == 0 && f.depth == 0 && f.nodes <= 500_000 {
-				f.hash = 16 // each engine clears its table often
-			}
-			return analyzeFiles(cmd, &f, args)
+			return f.analyzeFiles(cmd, args)
 		},
 	}
-	f.register(cmd, 64)
-	f.text.AddFlags(cmd)
+	f.register(cmd)
 	flags := cmd.Flags()
-	flags.Lookup("threads").Usage = "use `N` threads; for files, all cores unless given"
-	flags.IntVar(&f.movetime, "movetime", 0, "search each position for `MS` milliseconds (default 3000 for a FEN)")
-	flags.Uint64Var(&f.nodes, "nodes", 0, fmt.Sprintf("search `N` nodes in each position (default %d for games, %d for EPD)", review.DefaultNodes, defaultEPDNodes))
-	flags.IntVar(&f.depth, "depth", 0, "search each position `N` plies deep")
+	flags.Lookup("movetime").Usage += " (default 3000 for a FEN)"
+	flags.Lookup("nodes").Usage += fmt.Sprintf(" (default %d for games, %d for EPD)", review.DefaultNodes, batch.DefaultPositionNodes)
+	flags.Lookup("player").Usage += ", and sum them up"
+	flags.Lookup("journal").Usage += " (default: beside the output)"
 	flags.IntVar(&f.lines, "lines", 0, "show the best `N` moves (default 3 for a FEN, 1 for EPD)")
 	flags.StringVarP(&f.output, "output", "o", "", "write annotated PGN, or EPD for positions, to `FILE`")
 	flags.StringVar(&f.html, "html", "", "write a report with graphs and diagrams to `FILE`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")
-	flags.StringVar(&f.player, "player", "", "review only the games of the player `NAME`, and sum them up")
 	flags.StringVar(&f.shard, "shard", "", cli.ShardUsage)
-	flags.StringVar(&f.journal, "journal", "", "keep finished work in `FILE` until the run is complete (default: beside the output)")
 	return cmd
 }
 
-func analyzePosition(cmd *cobra.Command, f *analyzeFlags, fen string) error {
+func (f *analyzeFlags) analyzeFiles(cmd *cobra.Command, paths []string) error {
+	part, err := cli.Shard(f.shard)
+	if err != nil {
+		return err
+	}
+	fallback := output.NewNotation
+	if f.output != "" || f.html != "" || f.player != "" {
+		fallback = output.NewText
+	}
+	out, err := f.openOutputs(cmd, paths, fallback)
+	if err != nil {
+		return err
+	}
+	defer out.Abort()
+	b, err := f.openBatch(cmd, "MultiPV="+strconv.Itoa(cmp.Or(f.lines, 1)))
+	if err != nil {
+		return err
+	}
+	defer b.Engines.Close()
+	b.Shard = part
+	return b.Analyze(paths, f.lines, out)
+}
+
+func (f *analyzeFlags) analyzePosition(cmd *cobra.Command, fen string) error {
 	if f.player != "" || f.shard != "" || f.journal != "" {
 		return cli.Usagef("--player, --shard and --journal are for files, not for one position")
 	}
@@ -98,49 +100,44 @@ func analyzePosition(cmd *cobra.Command, f *analyzeFlags, fen string) error {
 	if !cmd.Flags().Changed("lines") {
 		f.lines = 3
 	}
+	if !f.limits().HasLimit() {
+		f.movetime = 3000
+	}
 	e, err := f.open("MultiPV=" + strconv.Itoa(f.lines))
 	if err != nil {
 		return err
 	}
-	defer func() { _ = e.Close() }()
-	outputs, err := openOutputs(cmd, f, nil, nil)
+	defer e.Close()
+	out, err := f.openOutputs(cmd, nil, output.NewBoard)
 	if err != nil {
 		return err
 	}
-	defer outputs.abort()
+	defer out.Abort()
 
-	if f.movetime == 0 && f.depth == 0 && f.nodes == 0 {
-		f.movetime = 3000
-	}
-	limits := engine.Limits{Nodes: f.nodes, Depth: f.depth, MoveTime: f.moveTime(), Analysis: true}
-	result, err := e.Search(cmd.Context(), chess.NewGameFrom(p), limits)
+	result, err := e.Search(cmd.Context(), chess.NewGameFrom(p), f.limits().Limits())
 	if err != nil {
 		return err
 	}
-	analysis := review.NewAnalysis(epd.Record{Position: p}, result)
-	if err := outputs.each(func(o review.Output) error { return o.Position(analysis) }); err != nil {
+	if err := out.Position(review.NewAnalysis(epd.Record{Position: p}, result)); err != nil {
 		return err
 	}
-	if err := outputs.commit(nil, true); err != nil || f.usesStdout() {
-		return err
-	}
-	_, err = fmt.Fprint(cmd.OutOrStdout(), formatLines(analysis))
-	return err
+	return out.End(nil, true)
 }
 
-func (f *analyzeFlags) moveTime() time.Duration {
-	return time.Duration(min(f.movetime, 1<<31-1)) * time.Millisecond
-}
-
-func (f *analyzeFlags) usesStdout() bool { return f.json || f.output == "-" || f.html == "-" }
-
-func formatLines(a *review.Analysis) string {
-	text := a.Position.Diagram() + "\n\n"
-	if len(a.Lines) == 0 {
-		return text + "The game is over: " + a.Position.Outcome().String() + "\n"
+// openOutputs opens what the flags ask for. If that leaves standard output free, it gets format.
+func (f *analyzeFlags) openOutputs(cmd *cobra.Command, inputs []string, format output.Format) (*output.Set, error) {
+	stdout := "-"
+	if f.json {
+		format = output.NewJSON
+	} else if f.output == "-" || f.html == "-" {
+		stdout = ""
 	}
-	for _, line := range a.Lines {
-		text += fmt.Sprintf("%7v  %s\n", line.Eval, line.Text)
+	f.journal = cmp.Or(f.journal, batch.JournalBeside(f.output, f.html))
+	if err := cli.CheckOutputs(cmd, inputs, f.output, f.html, f.journal, stdout); err != nil {
+		return nil, err
 	}
-	return text + fmt.Sprintf("\nBest move: %s (depth %d, %d nodes)\n", a.Lines[0].SAN[0], a.Depth, a.Nodes)
+	return output.Open(cmd.OutOrStdout(),
+		output.Target{Path: f.output, Format: output.NewNotation},
+		output.Target{Path: f.html, Format: output.NewHTML},
+		output.Target{Path: stdout, Format: format})
 }

@@ -57,10 +57,12 @@ password, so open it only to a network that you trust.`,
 		},
 	}
 	flags.register(cmd, 64)
-	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 takes any free one")
-	cmd.Flags().IntVar(&config.Searches, "searches", 4, "run at most `N` searches at once, each with its own threads and hash table")
-	cmd.Flags().Uint64Var(&config.ReviewNodes, "review-nodes", review.DefaultNodes, "search `N` nodes for each position of a review")
-	cmd.Flags().StringArrayVar(&config.Hosts, "allow-host", nil, "answer to the host `NAME` as well as to localhost and IP addresses; may be repeated")
+	add := cmd.Flags()
+	add.StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 takes any free one")
+	add.IntVar(&config.Searches, "searches", 4, "run at most `N` searches at once, each with its own threads and hash table")
+	add.Uint64Var(&config.ReviewNodes, "review-nodes", review.DefaultNodes, "search `N` nodes for each position of a review")
+	add.StringArrayVar(&config.Hosts, "allow-host", nil,
+		"answer to the host `NAME` as well as to localhost and IP addresses; may be repeated")
 	return cmd
 }
 

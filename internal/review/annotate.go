@@ -62,14 +62,15 @@ func evalComment(e Eval) []string {
 // comment quotes the refutation, which as a variation would only repeat the move. After a missed
 // chance it would read as the line that was missed.
 func (m *Move) comment() string {
-	text := fmt.Sprintf("%s: %s", capital(string(m.Judgement)), m.Reason)
+	text := fmt.Sprintf("%s: %s", Capital(string(m.Judgement)), m.Reason)
 	if len(m.Refutation.Moves) > 1 && !strings.HasPrefix(m.Reason, "misses ") {
 		text += " (" + m.Refutation.Text + ")"
 	}
 	return fmt.Sprintf("%s. %s was better.", text, m.Better.SAN[0])
 }
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+// Capital returns text, which must start with an ASCII letter, as the start of a sentence.
+func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 var (
 	anyCommand = regexp.MustCompile(`\[%[^\]]*\]`)
@@ -102,4 +103,15 @@ func isOwnLine(line pgn.Line) bool {
 		}
 	}
 	return len(line.Comments)+len(line.Trailing) == 0
+}
+
+// Prose returns what people wrote in comments, without commands and a review's own words.
+func Prose(comments []string) (prose []string) {
+	for _, text := range comments {
+		text = strings.TrimSpace(anyCommand.ReplaceAllString(text, ""))
+		if text != "" && !ownVerdict.MatchString(text) {
+			prose = append(prose, text)
+		}
+	}
+	return prose
 }

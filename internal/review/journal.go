@@ -59,7 +59,8 @@ func (j *Journal) load() error {
 		line, err := in.ReadBytes('\n')
 		if err == io.EOF {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		sum, entry, _ := bytes.Cut(line, []byte(" "))
@@ -76,10 +77,11 @@ func (j *Journal) append(line []byte) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	_, err := j.file.WriteAt(line, j.size)
-	if err == nil {
-		j.size += int64(len(line))
+	if err != nil {
+		return err
 	}
-	return err
+	j.size += int64(len(line))
+	return nil
 }
 
 // Len returns how many games and positions earlier runs finished.
@@ -87,8 +89,11 @@ func (j *Journal) Len() int { return len(j.earlier) }
 
 // Close closes the file, and removes it if the work is all done or it holds none.
 func (j *Journal) Close(done bool) error {
-	if err := j.file.Close(); err != nil || !done && j.size > int64(len(journalHeader)) {
+	if err := j.file.Close(); err != nil {
 		return err
+	}
+	if !done && j.size > int64(len(journalHeader)) {
+		return nil
 	}
 	return os.Remove(j.file.Name())
 }
@@ -99,7 +104,7 @@ func remember[T any](options Options, work string, do func() (T, error)) (result
 	if j == nil {
 		return do()
 	}
-	limits := options.limits()
+	limits := options.Limits()
 	digest := sha256.Sum256(fmt.Appendln(nil, j.settings, limits.Nodes, limits.MoveTime, limits.Depth, work))
 	key := fmt.Sprintf("%x", digest[:16])
 	if place, ok := j.earlier[key]; ok {
@@ -110,7 +115,8 @@ func remember[T any](options Options, work string, do func() (T, error)) (result
 		err = json.Unmarshal(value, &result)
 		return result, err
 	}
-	if result, err = do(); err != nil {
+	result, err = do()
+	if err != nil {
 		return result, err
 	}
 	value, err := json.Marshal(result)

@@ -30,7 +30,14 @@ type ScoredLine struct {
 // NewAnalysis describes a search of the record's position.
 func NewAnalysis(record epd.Record, result engine.Result) *Analysis {
 	p := record.Position
-	a := &Analysis{record.Text("id"), p, result.Depth, result.Nodes, []ScoredLine{}, record}
+	a := &Analysis{
+		ID:       record.Text("id"),
+		Position: p,
+		Depth:    result.Depth,
+		Nodes:    result.Nodes,
+		Lines:    []ScoredLine{},
+		record:   record,
+	}
 	for _, line := range result.Lines {
 		if len(line.Moves) > 0 {
 			a.Lines = append(a.Lines, ScoredLine{newEval(line.Score, &p), newLine(p, line.Moves)})
@@ -43,7 +50,7 @@ func NewAnalysis(record epd.Record, result engine.Result) *Analysis {
 func Position(ctx context.Context, engines *Engines, record epd.Record, options Options) (*Analysis, error) {
 	a, err := remember(options, "position "+record.Position.ShredderFEN(), func() (a *Analysis, err error) {
 		err = borrow(ctx, engines, func(e *engine.Engine) error {
-			result, err := e.Search(ctx, chess.NewGameFrom(record.Position), options.limits())
+			result, err := e.Search(ctx, chess.NewGameFrom(record.Position), options.Limits())
 			a = NewAnalysis(record, result)
 			return err
 		})
@@ -52,7 +59,8 @@ func Position(ctx context.Context, engines *Engines, record epd.Record, options 
 	if err != nil {
 		return nil, err
 	}
-	a.ID, a.record = record.Text("id"), record
+	a.ID = record.Text("id")
+	a.record = record
 	return a, nil
 }
 

@@ -137,7 +137,8 @@ func followMaterial(p chess.Position, line []chess.Move) trade {
 	var now trade
 	var rests []trade
 	for i, m := range line[:min(len(line), horizon)] {
-		victim, gain, promotions := p.Captured(m), 0, 0
+		victim := p.Captured(m)
+		var gain, promotions int
 		var victims []chess.PieceType
 		if victim != chess.NoPieceType {
 			victims, gain = []chess.PieceType{victim}, victim.Value()
@@ -146,12 +147,17 @@ func followMaterial(p chess.Position, line []chess.Move) trade {
 			gain, promotions = gain+m.Promotion().Value()-pawnValue, 1
 		}
 		if p.Turn() == mover {
-			now.taken, now.net, now.promoted = slices.Concat(now.taken, victims), now.net+gain, now.promoted+promotions
+			now.taken = slices.Concat(now.taken, victims)
+			now.net += gain
+			now.promoted += promotions
 		} else {
-			now.given, now.net, now.conceded = slices.Concat(now.given, victims), now.net-gain, now.conceded+promotions
+			now.given = slices.Concat(now.given, victims)
+			now.net -= gain
+			now.conceded += promotions
 		}
 		p.Make(m)
-		if now.plies = i + 1; atRest(&p, line[i+1:]) {
+		now.plies = i + 1
+		if atRest(&p, line[i+1:]) {
 			rests = append(rests, now)
 		}
 	}

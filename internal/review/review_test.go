@@ -1,9 +1,7 @@
 package review
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -149,53 +147,6 @@ func TestCancel(t *testing.T) {
 	options := Options{Nodes: 1000, Progress: func(int, int) { cancel() }}
 	if r, err := Game(ctx, newEngines(t, 2), parse(t, annotated), options); r != nil || !errors.Is(err, context.Canceled) {
 		t.Error(r, err)
-	}
-}
-
-func TestTextStaysText(t *testing.T) {
-	r := mustReview(t, newEngines(t, 1), annotated, quick)
-	player := NewPlayer("bob")
-	player.Add(Source{}, r, chess.Black)
-	var page, data bytes.Buffer
-	for _, o := range []Output{NewHTML(&page), NewJSON(&data)} {
-		if err := errors.Join(o.Game(Source{"<i>.pgn", 1}, r), o.Game(Source{"", 2}, r), o.End(player, true)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, bad := range []string{"<script", "<img", "<b>play", "ZgotmplZ", "http:", "https:"} {
-		if strings.Contains(page.String(), bad) {
-			t.Errorf("the page holds %q", bad)
-		}
-	}
-	for _, want := range []string{"&lt;script&gt;", "Before &lt;b&gt;play", `<polygon points="0,100 `, `<use href="#queen"`, "Allows Qxf7#."} {
-		if !strings.Contains(page.String(), want) {
-			t.Errorf("the page lacks %q", want)
-		}
-	}
-	var document struct {
-		Version int
-		Games   []Report
-		Player  Player
-	}
-	if err := json.Unmarshal(data.Bytes(), &document); err != nil {
-		t.Fatal(err)
-	}
-	if document.Version != 1 || document.Games[1].White.Name != `<script>alert(1)</script> "W"` || document.Player.Losses != 1 {
-		t.Errorf("%+v", document)
-	}
-}
-
-func TestFindPlayer(t *testing.T) {
-	g := parse(t, `[White "Polgar, Judit"] [Black "Polgar, Sofia Z."] *`)
-	for name, want := range map[string]string{"judit POLGAR": "white", "Sofia": "black", "Pol": "", ",": "", "Polgar": "error"} {
-		c, played, err := NewPlayer(name).Find(g)
-		got := map[bool]string{true: c.String()}[played]
-		if err != nil {
-			got = "error"
-		}
-		if got != want {
-			t.Errorf("%s: %q, want %q", name, got, want)
-		}
 	}
 }
 

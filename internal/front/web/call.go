@@ -26,10 +26,11 @@ type failure struct {
 func call[In, Out any](f func(context.Context, In) (Out, error)) http.Handler {
 	return stream(func(ctx context.Context, in In, send func(Out)) error {
 		out, err := f(ctx, in)
-		if err == nil {
-			send(out)
+		if err != nil {
+			return err
 		}
-		return err
+		send(out)
+		return nil
 	})
 }
 
@@ -38,20 +39,27 @@ func call[In, Out any](f func(context.Context, In) (Out, error)) http.Handler {
 func stream[In, Out any](f func(ctx context.Context, in In, send func(Out)) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		out := reply{w: w}
-		var in In
-		body, err := readBody(w, r, maxRequest)
-		if err == nil {
-			if err = json.Unmarshal(body, &in); err != nil {
-				err = fmt.Errorf("malformed request: %w", err)
-			}
+		in, err := readJSON[In](w, r)
+		if err != nil {
+			out.fail(err)
+			return
 		}
-		if err == nil {
-			err = f(r.Context(), in, func(value Out) { out.send(http.StatusOK, value) })
-		}
+		err = f(r.Context(), in, func(value Out) { out.send(http.StatusOK, value) })
 		if err != nil {
 			out.fail(err)
 		}
 	})
+}
+
+func readJSON[In any](w http.ResponseWriter, r *http.Request) (in In, err error) {
+	body, err := readBody(w, r, maxRequest)
+	if err != nil {
+		return in, err
+	}
+	if err := json.Unmarshal(body, &in); err != nil {
+		return in, fmt.Errorf("malformed request: %w", err)
+	}
+	return in, nil
 }
 
 var errTooLarge = errors.New("too large")

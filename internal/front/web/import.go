@@ -47,11 +47,12 @@ func serveImport(w http.ResponseWriter, r *http.Request) {
 		out.fail(errors.New("the game must be given by its number"))
 		return
 	}
-	var found imported
 	body, err := readBody(w, r, maxUpload)
-	if err == nil {
-		found, err = read(r.Context(), body, number)
+	if err != nil {
+		out.fail(err)
+		return
 	}
+	found, err := read(r.Context(), body, number)
 	if err != nil {
 		out.fail(err)
 		return
@@ -91,14 +92,16 @@ func readFEN(text string) (imported, error) {
 func listGames(ctx context.Context, body []byte) (list imported, err error) {
 	reader := pgn.NewReader(bytes.NewReader(body))
 	for g, err := range reader.All() {
-		if list.More = len(list.Games) == maxListed; list.More || ctx.Err() != nil {
+		list.More = len(list.Games) == maxListed
+		if list.More || ctx.Err() != nil {
 			break
 		}
 		entry := listing{Number: len(list.Games) + 1}
 		if err != nil {
 			entry.Problem = err.Error()
 		} else {
-			entry.White, entry.Black, entry.Result = g.Tags.Get("White"), g.Tags.Get("Black"), g.Result.String()
+			entry.White, entry.Black = g.Tags.Get("White"), g.Tags.Get("Black")
+			entry.Result = g.Result.String()
 			entry.Event, entry.Date = g.Tags.Get("Event"), g.Tags.Get("Date")
 		}
 		list.Games = append(list.Games, entry)
@@ -118,15 +121,23 @@ func readGame(ctx context.Context, body []byte, number int) (found imported, err
 	}
 	count := 0
 	for g, err := range reader.All() {
-		if count++; count < number && ctx.Err() == nil {
+		count++
+		switch {
+		case ctx.Err() != nil:
+			return found, ctx.Err()
+		case count < number:
 			continue
-		} else if err := cmp.Or(ctx.Err(), err); err != nil {
+		case err != nil:
 			return found, err
 		}
-		if found.Game, err = newTree(g); err == nil && len(g.String()) > maxGameText {
-			err = fmt.Errorf("the game is %w: the limit is %d MiB", errTooLarge, maxGameText>>20)
+		found.Game, err = newTree(g)
+		if err != nil {
+			return found, err
 		}
-		return found, err
+		if len(g.String()) > maxGameText {
+			return found, fmt.Errorf("the game is %w: the limit is %d MiB", errTooLarge, maxGameText>>20)
+		}
+		return found, nil
 	}
 	return found, fmt.Errorf("there is no game %d", number)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/output"
 	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/pgn"
 )
@@ -65,17 +66,20 @@ func (s *Server) review(ctx context.Context, t tree, send func(reviewEvent)) err
 		return err
 	}
 	var event reviewEvent
-	report, err := s.report(ctx, g, review.Options{Nodes: s.reviewNodes, Progress: func(done, total int) {
+	progress := func(done, total int) {
 		event.Done, event.Total = done, total
 		send(event)
-	}})
+	}
+	report, err := s.report(ctx, g, review.Options{Nodes: s.reviewNodes, Progress: progress})
 	if err != nil {
 		return err
 	}
-	if event.Game, err = newTree(report.Annotated); err != nil {
+	event.Game, err = newTree(report.Annotated)
+	if err != nil {
 		return err
 	}
-	if event.Review, err = newReviewed(report); err != nil {
+	event.Review, err = newReviewed(report)
+	if err != nil {
 		return err
 	}
 	send(event)
@@ -97,10 +101,15 @@ func newReviewed(report *review.Report) (*reviewed, error) {
 		r.Moves = append(r.Moves, move)
 	}
 	var page strings.Builder
-	output := review.NewHTML(&page)
-	err := errors.Join(output.Game(review.Source{Number: 1}, report), output.End(nil, true))
+	html := output.NewHTML(&page)
+	if err := html.Game(review.Source{Number: 1}, report); err != nil {
+		return nil, err
+	}
+	if err := html.End(nil, true); err != nil {
+		return nil, err
+	}
 	r.HTML = page.String()
-	return r, err
+	return r, nil
 }
 
 type retryRequest struct {

@@ -28,7 +28,8 @@ import (
 var static embed.FS
 
 // The board library positions pieces with style attributes; nothing else may be inline.
-const contentPolicy = "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'self'; style-src-attr 'unsafe-inline'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Config says how a Server searches and whom it answers.
 type Config struct {
@@ -103,7 +104,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")
 	if host := hostName(r.Host); !s.answersTo(host) {
-		http.Error(w, fmt.Sprintf("Fram does not answer to the name %q. Use its IP address, or start it with --allow-host.", host), http.StatusForbidden)
+		const refusal = "Fram does not answer to the name %q. Use its IP address, or start it with --allow-host."
+		http.Error(w, fmt.Sprintf(refusal, host), http.StatusForbidden)
 		return
 	}
 	s.handler.ServeHTTP(w, r)

@@ -50,7 +50,8 @@ type node struct {
 }
 
 func newTree(g *pgn.Game) (*tree, error) {
-	t := &tree{Nodes: []node{{step: step{FEN: fen(g.Start)}, Parent: -1, Comments: g.Comments, Trailing: g.Trailing}}}
+	root := node{step: step{FEN: fen(g.Start)}, Parent: -1, Comments: g.Comments, Trailing: g.Trailing}
+	t := &tree{Nodes: []node{root}}
 	tags := slices.Clone(g.Tags)
 	if g.Result != chess.NoResult || tags.Get("Result") == "" {
 		tags.Set("Result", g.Result.String())
@@ -95,7 +96,8 @@ func (t *tree) addLine(moves []pgn.Move, p chess.Position, parent, depth int) er
 func (t *tree) game() (*pgn.Game, error) {
 	if len(t.Nodes) == 0 {
 		return nil, errors.New("the game has no starting position")
-	} else if len(t.Nodes) > maxPlies+1 {
+	}
+	if len(t.Nodes) > maxPlies+1 {
 		return nil, errTooLong
 	}
 	children := make([][]int, len(t.Nodes))

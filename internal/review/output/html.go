@@ -1,4 +1,4 @@
-package review
+package output
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/summary"
 )
 
 const turningPoints = 6 // diagrams in one game
@@ -20,7 +22,7 @@ var pageFiles embed.FS
 // NewHTML returns an Output of one page that needs no script, font, image or network.
 func NewHTML(w io.Writer) Output {
 	page := template.New("").Funcs(template.FuncMap{
-		"capital": capital, "join": strings.Join, "contains": strings.Contains, "diagram": newDiagram,
+		"capital": review.Capital, "join": strings.Join, "contains": strings.Contains, "diagram": newDiagram,
 		"bound": func(line string) string { return strings.ReplaceAll(line, ". ", ".\u00a0") }, // numbers stay with their moves
 	})
 	return &htmlOutput{w: w, page: template.Must(page.ParseFS(pageFiles, "page/*"))}
@@ -33,7 +35,8 @@ type htmlOutput struct {
 }
 
 func (o *htmlOutput) write(name string, data any) error {
-	if o.items++; o.items == 1 {
+	o.items++
+	if o.items == 1 {
 		if err := o.page.ExecuteTemplate(o.w, "head", nil); err != nil {
 			return err
 		}
@@ -41,9 +44,9 @@ func (o *htmlOutput) write(name string, data any) error {
 	return o.page.ExecuteTemplate(o.w, name, data)
 }
 
-func (o *htmlOutput) Position(a *Analysis) error { return o.write("position", a) }
+func (o *htmlOutput) Position(a *review.Analysis) error { return o.write("position", a) }
 
-func (o *htmlOutput) End(player *Player, complete bool) error {
+func (o *htmlOutput) End(player *summary.Player, complete bool) error {
 	if player != nil && player.Games == 0 {
 		player = nil
 	}
@@ -52,18 +55,19 @@ func (o *htmlOutput) End(player *Player, complete bool) error {
 
 // moveView is a move of the page's move list.
 type moveView struct {
-	*Move
+	*review.Move
 	Prefix   string // the move number, where one is due
 	Anchor   string // of the move's diagram, if it has one
 	Comments []string
 }
 
-func (o *htmlOutput) Game(source Source, r *Report) error {
+func (o *htmlOutput) Game(source review.Source, r *review.Report) error {
 	moves := make([]moveView, len(r.Moves))
 	var turns []*moveView
 	for i := range moves {
 		m := &moves[i]
-		m.Move, m.Comments = &r.Moves[i], ownComments(r.Annotated.Moves[i].Comments)
+		m.Move = &r.Moves[i]
+		m.Comments = review.Prose(r.Annotated.Moves[i].Comments)
 		if m.Position.Turn() == chess.White {
 			m.Prefix = fmt.Sprint(m.Number, ".")
 		} else if i == 0 || moves[i-1].Judgement != "" || len(moves[i-1].Comments) > 0 {
@@ -87,16 +91,6 @@ func (o *htmlOutput) Game(source Source, r *Report) error {
 	}
 	return o.write("game", map[string]any{
 		"Source": source, "Report": r, "Details": details, "Moves": moves, "Turns": turns, "Graph": newGraph(r.Start, moves),
-		"Sides": []Side{r.White, r.Black}, "Intro": ownComments(r.Annotated.Comments), "First": o.items == 0,
+		"Sides": []review.Side{r.White, r.Black}, "Intro": review.Prose(r.Annotated.Comments), "First": o.items == 0,
 	})
-}
-
-// ownComments returns the input's prose, without commands and the review's own words.
-func ownComments(comments []string) (prose []string) {
-	for _, text := range comments {
-		if text = strings.TrimSpace(anyCommand.ReplaceAllString(text, "")); text != "" && !ownVerdict.MatchString(text) {
-			prose = append(prose, text)
-		}
-	}
-	return prose
 }

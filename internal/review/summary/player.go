@@ -1,4 +1,5 @@
-package review
+// Package summary sums up one player over many reviewed games.
+package summary
 
 import (
 	"cmp"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/pgn"
 )
 
@@ -23,21 +25,21 @@ type Player struct {
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 
-	All        Tally `json:"all"`
-	AsWhite    Tally `json:"asWhite"`
-	AsBlack    Tally `json:"asBlack"`
-	Opening    Tally `json:"opening"`
-	Middlegame Tally `json:"middlegame"`
-	Endgame    Tally `json:"endgame"`
+	All        review.Tally `json:"all"`
+	AsWhite    review.Tally `json:"asWhite"`
+	AsBlack    review.Tally `json:"asBlack"`
+	Opening    review.Tally `json:"opening"`
+	Middlegame review.Tally `json:"middlegame"`
+	Endgame    review.Tally `json:"endgame"`
 
 	Worst []Slip `json:"worst"`
 }
 
 // Slip is one of a player's worst moves.
 type Slip struct {
-	Source
-	Opponent string `json:"opponent"`
-	Move     Move   `json:"move"`
+	review.Source
+	Opponent string      `json:"opponent"`
+	Move     review.Move `json:"move"`
 }
 
 // NewPlayer returns an empty summary of the player with the given name.
@@ -79,7 +81,7 @@ func (p *Player) Find(g *pgn.Game) (c chess.Color, played bool, err error) {
 }
 
 // Add counts a game that the player had with colour c.
-func (p *Player) Add(source Source, r *Report, c chess.Color) {
+func (p *Player) Add(source review.Source, r *review.Report, c chess.Color) {
 	if name := r.Side(c).Name; !slices.Contains(p.Matched, name) {
 		p.Matched = append(p.Matched, name)
 	}
@@ -98,9 +100,9 @@ func (p *Player) Add(source Source, r *Report, c chess.Color) {
 		if m.Position.Turn() != c {
 			continue
 		}
-		p.All.add(m)
-		[2]*Tally{&p.AsWhite, &p.AsBlack}[c].add(m)
-		p.phase(&m.Position).add(m)
+		p.All.Add(m)
+		[2]*review.Tally{&p.AsWhite, &p.AsBlack}[c].Add(m)
+		p.phase(&m.Position).Add(m)
 		if m.Judgement != "" {
 			p.Worst = append(p.Worst, Slip{source, r.Side(c.Other()).Name, *m})
 		}
@@ -109,7 +111,7 @@ func (p *Player) Add(source Source, r *Report, c chess.Color) {
 	p.Worst = p.Worst[:min(len(p.Worst), worstMoves)]
 }
 
-func (p *Player) phase(position *chess.Position) *Tally {
+func (p *Player) phase(position *chess.Position) *review.Tally {
 	pieces := (position.Occupied() &^ position.ByType(chess.Pawn) &^ position.ByType(chess.King)).Count()
 	switch {
 	case pieces <= 6:
@@ -123,7 +125,7 @@ func (p *Player) phase(position *chess.Position) *Tally {
 // Row is a labelled line of a table of tallies.
 type Row struct {
 	Label string
-	Tally
+	review.Tally
 }
 
 // Rows returns the tallies that hold any moves.
@@ -136,5 +138,5 @@ func (p *Player) Rows() []Row {
 
 // Record returns text such as "12 games: 5 won, 4 drawn, 3 lost".
 func (p *Player) Record() string {
-	return fmt.Sprintf("%s: %d won, %d drawn, %d lost", count(p.Games, "game", "games"), p.Wins, p.Draws, p.Losses)
+	return fmt.Sprintf("%s: %d won, %d drawn, %d lost", review.Count(p.Games, "game", "games"), p.Wins, p.Draws, p.Losses)
 }

@@ -1,4 +1,4 @@
-package review
+package output
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/review"
 )
 
 // graph is White's chances through a game. Lengths are percentages, so that it stretches to any
@@ -21,7 +22,7 @@ type column struct {
 	X, Y, Left, Width float64
 }
 
-func newGraph(start Eval, moves []moveView) graph {
+func newGraph(start review.Eval, moves []moveView) graph {
 	var g graph
 	var outline strings.Builder
 	fmt.Fprintf(&outline, "0,100 0,%.1f", 100-start.Chances)
@@ -38,6 +39,8 @@ func newGraph(start Eval, moves []moveView) graph {
 	g.Outline = outline.String() + " 100,100"
 	return g
 }
+
+func round(x float64) float64 { return math.Round(10*x) / 10 }
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 

@@ -1,0 +1,84 @@
+package output
+
+import (
+	"io"
+
+	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/summary"
+	"github.com/framchess/fram/internal/sys/packed"
+)
+
+// Format makes an Output, as NewJSON does.
+type Format func(io.Writer) Output
+
+// Target is a place to write to. A Path of "" is not wanted, and "-" is standard output.
+type Target struct {
+	Path   string
+	Format Format
+}
+
+// Set is an Output that writes to several targets. No file is replaced before End.
+type Set struct {
+	outputs []Output
+	files   []*packed.File
+}
+
+// Open starts to write to the targets. Defer Abort.
+func Open(stdout io.Writer, targets ...Target) (*Set, error) {
+	s := &Set{}
+	for _, target := range targets {
+		switch target.Path {
+		case "":
+		case "-":
+			s.outputs = append(s.outputs, target.Format(stdout))
+		default:
+			file, err := packed.Create(target.Path)
+			if err != nil {
+				s.Abort()
+				return nil, err
+			}
+			s.outputs = append(s.outputs, target.Format(file))
+			s.files = append(s.files, file)
+		}
+	}
+	return s, nil
+}
+
+// Game implements Output.
+func (s *Set) Game(source review.Source, r *review.Report) error {
+	return s.each(func(o Output) error { return o.Game(source, r) })
+}
+
+// Position implements Output.
+func (s *Set) Position(a *review.Analysis) error {
+	return s.each(func(o Output) error { return o.Position(a) })
+}
+
+// End finishes every document, and then puts the files in place.
+func (s *Set) End(player *summary.Player, complete bool) error {
+	if err := s.each(func(o Output) error { return o.End(player, complete) }); err != nil {
+		return err
+	}
+	for _, file := range s.files {
+		if err := file.Commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Abort discards the files that End has not put in place.
+func (s *Set) Abort() {
+	for _, file := range s.files {
+		file.Abort()
+	}
+}
+
+func (s *Set) each(write func(Output) error) error {
+	for _, o := range s.outputs {
+		if err := write(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
