@@ -15,7 +15,9 @@ func TestAttacksAgainstGeometry(t *testing.T) {
 	for i := range 64 * 64 {
 		s, occupied := bitboard.Square(i%64), bitboard.Set(rng.Uint64()&rng.Uint64())
 		for to := range bitboard.NoSquare {
-			df, dr, n := to.File()-s.File(), to.Rank()-s.Rank(), s.Distance(to)
+			df := to.File() - s.File()
+			dr := to.Rank() - s.Rank()
+			n := s.Distance(to)
 			straight, diagonal := n > 0 && df*dr == 0, n > 0 && df*df == dr*dr
 			var between bitboard.Set
 			for k := 1; k < n && (straight || diagonal); k++ {

@@ -87,7 +87,8 @@ func TestTogglesAgreeWithTurningAtOnce(t *testing.T) {
 	for range 5000 {
 		s := bitboard.Square(rng.IntN(64))
 		o.Toggle(s)
-		if occupied ^= s.Set(); o != rotated.Of(occupied) || o != wide.Of(occupied) || o.Squares() != occupied {
+		occupied ^= s.Set()
+		if o != rotated.Of(occupied) || o != wide.Of(occupied) || o.Squares() != occupied {
 			t.Fatalf("toggling %v goes wrong on\n%v", s, occupied)
 		}
 	}

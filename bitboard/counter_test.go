@@ -26,7 +26,9 @@ func TestCounterAgainstIntegers(t *testing.T) {
 	var counts [2][64]int
 	for range 400 { // far enough for the counts to wrap
 		side, b := rng.IntN(2), Set(rng.Uint64())
-		c, own, other := &counters[side], &counts[side], &counts[1-side]
+		c := &counters[side]
+		own := &counts[side]
+		other := &counts[1-side]
 		c.Add(b)
 		within, total := Set(rng.Uint64()), 0
 		for s := range NoSquare {

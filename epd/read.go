@@ -82,7 +82,8 @@ func Parse(line string) (Record, error) {
 	const positionFields = 4
 	head := clauses[0]
 	if len(head) < positionFields {
-		return Record{}, fmt.Errorf("%w: %.60q does not start with a board, a turn, castling rights and an en passant square", ErrMalformed, line)
+		return Record{}, fmt.Errorf("%w: %.60q does not start with a board, a turn, castling rights and an en passant square",
+			ErrMalformed, line)
 	}
 	fen := append(head[:positionFields:positionFields], "0", "1")
 	head = head[positionFields:]
@@ -107,7 +108,8 @@ func Parse(line string) (Record, error) {
 			fen[positionFields+1] = words[1]
 		}
 	}
-	if r.Position, err = chess.ParseFEN(strings.Join(fen, " ")); err != nil {
+	r.Position, err = chess.ParseFEN(strings.Join(fen, " "))
+	if err != nil {
 		return Record{}, err
 	}
 	return r, nil
@@ -127,7 +129,8 @@ func split(line string) ([][]string, error) {
 			continue
 		case first == '"' || first == '“':
 			var closed bool
-			if word, line, closed = cutString(line[size:], first == '“'); !closed {
+			word, line, closed = cutString(line[size:], first == '“')
+			if !closed {
 				return nil, fmt.Errorf("%w: the string %.30q has no closing quote", ErrMalformed, word)
 			}
 		default:

@@ -90,7 +90,8 @@ func (r Record) resolve(opcode string, inTurn bool) ([]chess.Move, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", opcode, err)
 		}
-		if moves = append(moves, m); inTurn {
+		moves = append(moves, m)
+		if inTurn {
 			p.Make(m)
 		}
 	}

@@ -31,7 +31,8 @@ func (r Record) MarshalText() ([]byte, error) {
 	for _, o := range r.Operations {
 		switch {
 		case !isOpcode(o.Opcode):
-			return nil, fmt.Errorf("%w: the opcode %.30q is not a letter followed by letters, digits and underscores", ErrMalformed, o.Opcode)
+			return nil, fmt.Errorf("%w: the opcode %.30q is not a letter followed by letters, digits and underscores",
+				ErrMalformed, o.Opcode)
 		case o.Opcode == "hmvc" || o.Opcode == "fmvn":
 			return nil, fmt.Errorf("%w: %s belongs in the position, not among the operations", ErrMalformed, o.Opcode)
 		case strings.ContainsAny(strings.Join(o.Operands, ""), "\r\n"):

@@ -30,8 +30,10 @@ func init() {
 	}
 }
 
+type slider func(s bitboard.Square, occupied bitboard.Set) bitboard.Set
+
 // fill takes a square's entries from the start of free, and returns the rest.
-func (l *lookup) fill(free []bitboard.Set, s bitboard.Square, slide func(bitboard.Square, bitboard.Set) bitboard.Set) []bitboard.Set {
+func (l *lookup) fill(free []bitboard.Set, s bitboard.Square, slide slider) []bitboard.Set {
 	l.mask, l.attacks = ray.Inner(s, slide(s, 0)), free[:0]
 	for occupied := range l.mask.Subsets() { // in the order of their gathered bits
 		l.attacks = append(l.attacks, slide(s, occupied))

@@ -13,7 +13,9 @@ import (
 // inputs returns n words of each kind: empty, full, sparse, even and dense.
 func inputs(rng *rand.Rand, n int) (all [5][]bitboard.Set) {
 	for range n {
-		a, b, c := rng.Uint64(), rng.Uint64(), rng.Uint64()
+		a := rng.Uint64()
+		b := rng.Uint64()
+		c := rng.Uint64()
 		for i, word := range [...]uint64{0, ^uint64(0), a & b & c, a, a | b | c} {
 			all[i] = append(all[i], bitboard.Set(word))
 		}

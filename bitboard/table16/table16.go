@@ -10,7 +10,9 @@ var (
 )
 
 func init() {
-	first[0], last[0], count[1] = bitboard.NoSquare, bitboard.NoSquare, 1
+	first[0] = bitboard.NoSquare
+	last[0] = bitboard.NoSquare
+	count[1] = 1
 	for i := 2; i < 1<<16; i++ {
 		if i&1 == 0 {
 			first[i] = first[i>>1] + 1

@@ -8,7 +8,9 @@ import (
 // total returns the planes' population counts, weighted.
 func (k *kernel) total(data *constants) {
 	b.Comment("Count each nibble by table. Four weighted planes fit in a byte.")
-	table, nibble, zero := k.newVec(), k.repeat(data, 0x0f), k.zero()
+	table := k.newVec()
+	nibble := k.repeat(data, 0x0f)
+	zero := k.zero()
 	k.move(data.nibbleCounts, table)
 	for i := 7; i >= 0; i-- {
 		plane, high := k.planes[i], k.newVec()
@@ -83,7 +85,9 @@ func (k *kernel) sumLanes(data *constants) (sums [4]vec) {
 		}
 	}
 	for j := range sums {
-		low, high, crossed := k.planes[j].AsY(), k.planes[j+4].AsY(), b.YMM()
+		low := k.planes[j].AsY()
+		high := k.planes[j+4].AsY()
+		crossed := b.YMM()
 		sums[j] = b.YMM()
 		b.VPERM2I128(operand.U8(0x21), high, low, crossed)
 		b.VPBLENDD(operand.U8(0xf0), high, low, sums[j])

@@ -79,7 +79,8 @@ func Python(t testing.TB) string {
 	}
 	for _, candidate := range candidates {
 		// A bare import would also succeed beside this repository's own chess directory.
-		if path, err := exec.LookPath(candidate); err == nil && exec.Command(path, "-c", "from chess import Board").Run() == nil {
+		path, err := exec.LookPath(candidate)
+		if err == nil && exec.Command(path, "-c", "from chess import Board").Run() == nil {
 			return path
 		}
 	}
