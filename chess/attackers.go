@@ -52,7 +52,7 @@ func (p Piece) Attacks(s Square, occupied bitboard.Set) bitboard.Set {
 }
 
 // Attackers returns c's pieces that attack s, pinned or not.
-func (p *Position) Attackers(c Color, s Square) bitboard.Set {
+func (p Position) Attackers(c Color, s Square) bitboard.Set {
 	return p.attackers(s, p.blockers()) & p.Side(c)
 }
 
@@ -111,7 +111,9 @@ func (p *Position) safeForKing(squares bitboard.Set) bitboard.Set {
 	them := p.Turn().Other()
 	enemy := p.Side(them)
 	squares &^= p.PawnAttacks(them) | attack.King(p.King(them))
-	knights, diagonal, straight := p.byType[Knight]&enemy, p.diagonal()&enemy, p.straight()&enemy
+	knights := p.byType[Knight] & enemy
+	diagonal := p.diagonal() & enemy
+	straight := p.straight() & enemy
 	occupied := p.blockers().toggled(p.byType[King] &^ enemy)
 	for b := squares; b != 0; b = b.Rest() {
 		if s := b.First(); attack.Knight(s)&knights != 0 ||

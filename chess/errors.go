@@ -9,4 +9,7 @@ var (
 	ErrMalformedMove   = errors.New("malformed move")
 	ErrIllegalMove     = errors.New("illegal move")
 	ErrAmbiguousMove   = errors.New("ambiguous move")
+	ErrUnknownName     = errors.New("unknown name")
+	ErrGameOver        = errors.New("the game is over")
+	ErrNoClaim         = errors.New("no draw can be claimed")
 )

@@ -24,7 +24,8 @@ func (p *Position) ExchangeAtLeast(m Move, threshold int) bool {
 	if surplus < 0 {
 		return false
 	}
-	if surplus -= atRisk; surplus >= 0 {
+	surplus -= atRisk
+	if surplus >= 0 {
 		return true
 	}
 
@@ -44,7 +45,8 @@ func (p *Position) ExchangeAtLeast(m Move, threshold int) bool {
 			break
 		}
 		side = side.Other()
-		if surplus = -surplus - 1 - t.Value(); surplus >= 0 {
+		surplus = -surplus - 1 - t.Value()
+		if surplus >= 0 {
 			break
 		}
 		own &= p.byType[t&7]

@@ -42,8 +42,8 @@ func ParseFENLenient(fen string) (p Position, dropped []error, err error) {
 		return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\"'`“”‘’", r)
 	}))
 	if len(fields) < 4 || len(fields) > 6 {
-		return p, nil, fmt.Errorf("%w: want 4 to 6 fields (pieces, side to move, castling, en passant, two counters), not %d",
-			ErrMalformedFEN, len(fields))
+		const want = "4 to 6 fields (pieces, side to move, castling, en passant, two counters)"
+		return p, nil, fmt.Errorf("%w: want %s, not %d", ErrMalformedFEN, want, len(fields))
 	}
 	board, err := parsePlacement(fields[0])
 	if err != nil {
@@ -55,7 +55,8 @@ func ParseFENLenient(fen string) (p Position, dropped []error, err error) {
 	} else if !strings.EqualFold(fields[1], "w") {
 		return p, nil, fmt.Errorf("%w: side to move: want w or b, not %.20q", ErrMalformedFEN, fields[1])
 	}
-	if p, err = NewPosition(board, turn); err != nil {
+	p, err = NewPosition(board, turn)
+	if err != nil {
 		return p, nil, err
 	}
 	for _, err := range append(p.parseCastling(fields[2]), p.parseEnPassant(fields[3]), p.parseCounters(fields[4:])) {
@@ -116,7 +117,8 @@ func (p *Position) parseCastling(field string) (problems []error) {
 		return nil
 	}
 	if len(field) > 4 || strings.Trim(field, "KQABCDEFGHkqabcdefgh") != "" {
-		return []error{fmt.Errorf("%w: castling: want - or up to four of KQkq or file letters, not %.20q", ErrMalformedFEN, field)}
+		const want = "- or up to four of KQkq or file letters"
+		return []error{fmt.Errorf("%w: castling: want %s, not %.20q", ErrMalformedFEN, want, field)}
 	}
 	for _, letter := range []byte(field) {
 		if rook, problem := p.castlingRook(letter); problem != "" {
@@ -138,7 +140,8 @@ func (p *Position) castlingRook(letter byte) (rook Square, problem string) {
 		return 0, "needs the king on its back rank"
 	}
 	rooks := p.Pieces(c, Rook) & bitboard.RankOf(king)
-	switch letter |= 0x20; letter {
+	letter |= 0x20
+	switch letter {
 	case 'k':
 		rook = (rooks & wing(king, king|7)).Last()
 	case 'q':
@@ -174,9 +177,15 @@ func (p *Position) parseEnPassant(field string) error {
 	if err != nil {
 		return fmt.Errorf("%w: en passant: %w", ErrMalformedFEN, err)
 	}
-	origin := s + Square(forward(p.turn))
-	if p.turn.Relative(s).Rank() != 5 || p.board[s^8] != NewPiece(p.turn.Other(), Pawn) || p.Occupied()&bitboard.Of(s, origin) != 0 {
-		return fmt.Errorf("%w: en passant: no %v pawn can just have jumped over %v", ErrInvalidPosition, p.turn.Other(), s)
+	return p.setSkipped(s)
+}
+
+// setSkipped records that a pawn has just jumped over s, if the board allows it.
+func (p *Position) setSkipped(s Square) error {
+	them := p.turn.Other()
+	path := bitboard.Of(s, s+Square(forward(p.turn)))
+	if p.turn.Relative(s).Rank() != 5 || p.board[s^8] != NewPiece(them, Pawn) || p.Occupied()&path != 0 {
+		return fmt.Errorf("%w: en passant: no %v pawn can just have jumped over %v", ErrInvalidPosition, them, s)
 	}
 	p.skipped = s
 	p.offerEnPassant()

@@ -6,10 +6,12 @@ import (
 )
 
 // Game is a starting position and the moves played from it. The zero Game is ready to play from the
-// standard start. It lets play go on after a draw, as real games often do.
+// standard start. It lets play go on after a draw by the rules, as real games often do, but not
+// after an ending that was declared, such as by [Game.Resign].
 type Game struct {
 	positions []Position // before each move, and after the last; empty in the zero Game
 	moves     []Move
+	declared  Outcome // an ending that the board does not show
 }
 
 // NewGame returns a game at the standard starting position.
@@ -19,13 +21,18 @@ func NewGame() *Game { return &Game{} }
 func NewGameFrom(p Position) *Game { return &Game{positions: []Position{p}} }
 
 // Clone returns a copy that shares nothing with g.
-func (g *Game) Clone() *Game { return &Game{slices.Clone(g.positions), slices.Clone(g.moves)} }
+func (g *Game) Clone() *Game {
+	return &Game{slices.Clone(g.positions), slices.Clone(g.moves), g.declared}
+}
 
 // Len returns the number of plies played.
 func (g *Game) Len() int { return len(g.moves) }
 
 // Position returns the current position.
 func (g *Game) Position() Position { return g.PositionAt(g.Len()) }
+
+// Current returns a pointer to a copy of the current position, on which every method can be called.
+func (g *Game) Current() *Position { return new(g.Position()) }
 
 // PositionAt returns the position after the given number of plies, which must be from 0 to Len.
 func (g *Game) PositionAt(ply int) Position {
@@ -68,6 +75,9 @@ func (g *Game) Pass() error {
 }
 
 func (g *Game) record(m Move, err error) error {
+	if g.declared.Over() {
+		return g.checkOpen()
+	}
 	if err != nil {
 		return err
 	}
@@ -76,12 +86,15 @@ func (g *Game) record(m Move, err error) error {
 		g.positions = append(g.positions, p)
 	}
 	p.apply(m)
-	g.positions, g.moves = append(g.positions, p), append(g.moves, m)
+	g.positions = append(g.positions, p)
+	g.moves = append(g.moves, m)
 	return nil
 }
 
-// Undo takes back the last move and returns it. It reports false at the start of the game.
+// Undo takes back the last move and returns it. It reports false at the start of the game. Either
+// way it takes back a declared ending.
 func (g *Game) Undo() (Move, bool) {
+	g.declared = Outcome{}
 	n := len(g.moves)
 	if n == 0 {
 		return NoMove, false
@@ -92,38 +105,16 @@ func (g *Game) Undo() (Move, bool) {
 }
 
 // Repetitions returns how often the current position has stood on the board, this time included.
-func (g *Game) Repetitions() int {
-	now, count := g.Position(), 1
-	for i := g.Len() - 2; i >= max(0, g.Len()-now.HalfmoveClock()); i -= 2 {
-		if then := &g.positions[i]; then.key == now.key && then.board == now.board {
+func (g *Game) Repetitions() int { return 1 + g.countEarlier(g.Current(), g.Len()) }
+
+// countEarlier returns how often p, which stands after the given number of plies, stood before.
+func (g *Game) countEarlier(p *Position, ply int) (count int) {
+	for i := ply - 2; i >= max(0, ply-p.HalfmoveClock()); i -= 2 {
+		if then := &g.positions[i]; then.key == p.key && then.board == p.board {
 			count++
 		}
 	}
 	return count
-}
-
-// Outcome returns how the rules end the game with no claim: by mate, stalemate, insufficient
-// material, fivefold repetition or the 75-move rule.
-func (g *Game) Outcome() Outcome {
-	o := g.Position().Outcome()
-	if !o.Over() && g.Repetitions() >= 5 {
-		return Outcome{Draw, FivefoldRepetition}
-	}
-	return o
-}
-
-// OutcomeWithClaims is like Outcome, but also ends the game where a player could claim a draw in the
-// current position, by threefold repetition or the 50-move rule. Engine matches are played this way.
-func (g *Game) OutcomeWithClaims() Outcome {
-	switch o, p := g.Outcome(), g.Position(); {
-	case o.Over():
-		return o
-	case g.Repetitions() >= 3:
-		return Outcome{Draw, ThreefoldRepetition}
-	case p.halfmove >= 100:
-		return Outcome{Draw, FiftyMoves}
-	}
-	return Outcome{}
 }
 
 // String returns the moves as numbered SAN.

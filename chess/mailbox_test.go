@@ -67,7 +67,8 @@ func (b *mailbox) inCheck(c Color) bool { return b.attackers(c.Other(), b.king(c
 func (b *mailbox) successors() map[Move]mailbox {
 	all := map[Move]mailbox{}
 	keep := func(m Move, next mailbox) {
-		if next.turn = b.turn.Other(); !next.inCheck(b.turn) {
+		next.turn = b.turn.Other()
+		if !next.inCheck(b.turn) {
 			all[m] = next
 		}
 	}
@@ -103,7 +104,9 @@ func (b *mailbox) step(from, to Square) (next mailbox, ok bool) {
 	}
 	piece, up := b.board[from], 8-16*int(b.turn)
 	next, ok = *b, b.attacks(from, to)
-	next.board[from], next.board[to], next.skipped = NoPiece, piece, bitboard.NoSquare
+	next.board[from] = NoPiece
+	next.board[to] = piece
+	next.skipped = bitboard.NoSquare
 	next.rooks &^= bitboard.Of(from, to)
 	if piece.Type() == King {
 		next.rooks &^= bitboard.Rank1 << (56 * b.turn)

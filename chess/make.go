@@ -51,7 +51,9 @@ func (p *Position) MakeInto(next *Position, m Move) {
 
 // Unmake takes back the last move, for which Make returned u.
 func (p *Position) Unmake(u Undo) {
-	us, from, to := u.state.turn, u.move.From(), u.move.To()
+	us := u.state.turn
+	from := u.move.From()
+	to := u.move.To()
 	switch {
 	case u.move == NoMove:
 	case u.castled:
@@ -74,8 +76,12 @@ func (p *Position) Unmake(u Undo) {
 }
 
 func (p *Position) apply(m Move) {
-	us, from, to := p.Turn(), m.From(), m.To()
-	piece, captured, passant := p.board[from], p.board[to], p.passant
+	us := p.Turn()
+	from := m.From()
+	to := m.To()
+	piece := p.board[from]
+	captured := p.board[to]
+	passant := p.passant
 	if passant != 0 {
 		p.key ^= zobrist.EnPassant[passant&7]
 	}

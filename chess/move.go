@@ -92,20 +92,31 @@ func (p Position) ParseUCI(text string) (Move, error) {
 	return p.resolve(m)
 }
 
-// resolve returns the legal move that m means, whichever way it spells castling.
+// resolve is findLegal with the reason for a refusal.
 func (p *Position) resolve(m Move) (Move, error) {
-	if p.IsLegal(m) {
-		return m, nil
-	}
-	if king := p.King(p.turn); m == NewMove(king, m.To()) {
-		for rook := range (p.castling & p.Side(p.turn)).Squares() {
-			kingTo, _ := castlingTargets(king, rook)
-			if castle := p.castlingMove(king, rook); (m.To() == rook || m.To() == kingTo) && p.IsLegal(castle) {
-				return castle, nil
-			}
-		}
+	if legal, ok := p.findLegal(m); ok {
+		return legal, nil
 	}
 	return NoMove, fmt.Errorf("%w %v: %s", ErrIllegalMove, m, p.whyIllegal(m))
+}
+
+// findLegal returns the legal move that m means, whichever way it spells castling.
+func (p *Position) findLegal(m Move) (Move, bool) {
+	if p.IsLegal(m) {
+		return m, true
+	}
+	king := p.King(p.turn)
+	if m != NewMove(king, m.To()) {
+		return NoMove, false
+	}
+	for rook := range (p.castling & p.Side(p.turn)).Squares() {
+		kingTo, _ := castlingTargets(king, rook)
+		castle := p.castlingMove(king, rook)
+		if (m.To() == rook || m.To() == kingTo) && p.IsLegal(castle) {
+			return castle, true
+		}
+	}
+	return NoMove, false
 }
 
 func (p *Position) whyIllegal(m Move) string {

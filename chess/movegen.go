@@ -59,7 +59,9 @@ func (p *Position) evasionMask(king Square) bitboard.Set {
 // pawnTargets returns the destinations of the mover's pawns, en passant aside.
 func (p *Position) pawnTargets(king Square, mask bitboard.Set) (single, double, east, west bitboard.Set) {
 	us := p.Turn()
-	pawns, empty, enemy := p.Pieces(us, Pawn), ^p.Occupied(), p.Side(us.Other())&mask
+	pawns := p.Pieces(us, Pawn)
+	empty := ^p.Occupied()
+	enemy := p.Side(us.Other()) & mask
 	free := pawns &^ p.pinned
 	pushers := free | pawns&bitboard.FileOf(king)
 	if us == White { // constant shifts are cheaper than advance
@@ -109,7 +111,9 @@ func (l *MoveList) addPromotions(n uint, step int, targets bitboard.Set) uint {
 // Generate writes the legal moves of a stage into list and returns that part of it.
 func (p *Position) Generate(list *MoveList, stage Stage) []Move {
 	us := p.Turn()
-	own, occupied, king := p.Side(us), p.Occupied(), p.King(us)
+	own := p.Side(us)
+	occupied := p.Occupied()
+	king := p.King(us)
 	if own == 0 {
 		return nil
 	}
@@ -211,7 +215,9 @@ func (p *Position) countPieceMoves(own, mask bitboard.Set) (n int) {
 
 // IsLegal reports whether Generate would list m. Any value of m is safe.
 func (p *Position) IsLegal(m Move) bool {
-	us, from, to := p.Turn(), m.From(), m.To()
+	us := p.Turn()
+	from := m.From()
+	to := m.To()
 	own, piece := p.Side(us), p.board[from]
 	if !own.Has(from) {
 		return false

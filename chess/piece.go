@@ -1,10 +1,5 @@
 package chess
 
-import "github.com/framchess/fram/bitboard"
-
-// Square is a square of the board. Package bitboard names them: bitboard.E4.
-type Square = bitboard.Square
-
 // Color is a side.
 type Color uint8
 

@@ -10,7 +10,13 @@ import (
 
 // Position is the board, the turn, the castling and en passant rights and the move counters.
 // Assignment copies it. The zero Position is an empty board with no legal moves; real ones come from
-// [Start], [Start960] and [ParseFEN].
+// [Start], [Start960], [ParseFEN] and [Setup].
+//
+// The methods that a search calls at every node and that read the board, such as PieceAt and
+// Generate, take a pointer. To call one on a function's result, use [Game.Current] or new:
+//
+//	game.Current().PieceAt(chess.E4)
+//	new(chess.Start()).King(chess.White)
 type Position struct {
 	// byType[NoPieceType] holds every piece. The eighth slot spares bounds checks.
 	byType  [8]bitboard.Set
@@ -19,26 +25,6 @@ type Position struct {
 	board   [64]Piece
 	state
 }
-
-// state is what Unmake cannot work out from the move alone.
-type state struct {
-	key      uint64
-	castling bitboard.Set // the rooks that may still castle
-	checkers bitboard.Set
-	pinned   bitboard.Set // the mover's pieces that shield their king
-	pawnKey  uint32
-	pieceKey [2]uint32
-	fullmove uint32
-	halfmove uint16
-	skipped  Square // the square that a pawn has just jumped over; a1 for none
-	passant  Square // the same square, if a pawn can legally capture there
-	turn     Color
-	chess960 bool
-	kings    [2]Square // kept because a bit scan is slow on some processors
-}
-
-// Turn returns the side to move.
-func (p *Position) Turn() Color { return p.turn & 1 }
 
 // PieceAt returns the piece on s, or NoPiece. s must be on the board.
 func (p *Position) PieceAt(s Square) Piece { return p.board[s&63] }
@@ -69,49 +55,11 @@ func (p Position) All() iter.Seq2[Square, Piece] {
 	}
 }
 
-// Checkers returns the pieces that give check.
-func (p *Position) Checkers() bitboard.Set { return p.checkers }
-
-// InCheck reports whether the side to move is in check.
-func (p *Position) InCheck() bool { return p.checkers != 0 }
-
-// CastlingRooks returns the rooks of both sides that keep the right to castle.
-func (p *Position) CastlingRooks() bitboard.Set { return p.castling }
-
-// EnPassant returns the square where a pawn can legally capture en passant, if there is one.
-func (p *Position) EnPassant() (Square, bool) { return squareIfSet(p.passant) }
-
-// SkippedSquare returns the square that a pawn has just jumped over, whether or not it can be
-// captured there.
-func (p *Position) SkippedSquare() (Square, bool) { return squareIfSet(p.skipped) }
-
-func squareIfSet(s Square) (Square, bool) {
-	if s == 0 {
-		return bitboard.NoSquare, false
-	}
-	return s, true
-}
-
-// HalfmoveClock returns the number of plies since the last capture or pawn move. It stops at 65,535.
-func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
-
-// FullmoveNumber returns the number of the move, which starts at 1 and grows after Black's turn.
-func (p *Position) FullmoveNumber() int { return int(p.fullmove) }
-
-// IsChess960 reports whether castling is spelt as the king taking its own rook. It holds for
-// positions from [Start960] and [Position.AsChess960], and for those whose FEN gives castling rights
-// by file letter, or rights that standard chess could not have.
-func (p *Position) IsChess960() bool { return p.chess960 }
-
 // AsChess960 returns the same position with castling spelt the Chess960 way.
 func (p Position) AsChess960() Position {
 	p.chess960 = true
 	return p
 }
-
-// Key returns the Zobrist key: equal for positions that count as the same in a repetition.
-// Keys may change between releases, so do not store them.
-func (p *Position) Key() uint64 { return p.key }
 
 // PawnKey returns a key of the pawns alone.
 func (p *Position) PawnKey() uint32 { return p.pawnKey }

@@ -195,7 +195,9 @@ func TestHotPathsDoNotAllocate(t *testing.T) {
 		for _, m := range p.Generate(&list, AllMoves) {
 			p.MakeInto(&next, m)
 			p.Unmake(p.Make(m))
-			_, _, _ = next.CountMoves(), p.IsLegal(m), p.Exchange(m)
+			_ = next.CountMoves()
+			_ = p.IsLegal(m)
+			_ = p.Exchange(m)
 		}
 	}); n != 0 {
 		t.Errorf("%v allocations", n)

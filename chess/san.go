@@ -98,7 +98,8 @@ func pieceOfLetter(letter byte) PieceType {
 
 func parseSANText(text string) (san sanMove, ok bool) {
 	if n := len(text); n > 2 && text[n-1] > '9' {
-		if san.promotion = pieceOfLetter(text[n-1] &^ 0x20); san.promotion < Knight || san.promotion > Queen {
+		san.promotion = pieceOfLetter(text[n-1] &^ 0x20)
+		if san.promotion < Knight || san.promotion > Queen {
 			return san, false
 		}
 		text = strings.TrimSuffix(text[:n-1], "=")
@@ -110,7 +111,8 @@ func parseSANText(text string) (san sanMove, ok bool) {
 	san.to, text = bitboard.SquareAt(int(text[n-2]-'a'), int(text[n-1]-'1')), text[:n-2]
 	san.from = bitboard.Full
 	if text != "" && text[0] >= 'A' && text[0] <= 'Z' {
-		if san.piece, text = pieceOfLetter(text[0]), text[1:]; san.piece == NoPieceType {
+		san.piece, text = pieceOfLetter(text[0]), text[1:]
+		if san.piece == NoPieceType {
 			return san, false
 		}
 	}
@@ -143,7 +145,8 @@ func (p Position) ParseSAN(text string) (Move, error) {
 	from := p.origins(san.piece, san.from, san.to, san.promotion)
 	switch {
 	case from.Many():
-		return NoMove, fmt.Errorf("%w %s: the %vs on %v and %v can both go there", ErrAmbiguousMove, bare, san.piece, from.First(), from.Last())
+		return NoMove, fmt.Errorf("%w %s: the %vs on %v and %v can both go there",
+			ErrAmbiguousMove, bare, san.piece, from.First(), from.Last())
 	case from != 0:
 		return NewPromotion(from.First(), san.to, san.promotion), nil
 	case san.promotion == NoPieceType && p.origins(san.piece, san.from, san.to, Queen) != 0:

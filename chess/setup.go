@@ -21,13 +21,15 @@ func Start() Position { return start }
 // scheme, where 518 is the standard array. Different numbers give double Fischer random chess.
 func Start960(white, black int) (Position, error) {
 	if uint(white) >= 960 || uint(black) >= 960 {
-		return Position{}, fmt.Errorf("%w: Chess960 numbers run from 0 to 959, not %d and %d", ErrInvalidPosition, white, black)
+		return Position{}, fmt.Errorf("%w: Chess960 numbers run from 0 to 959, not %d and %d",
+			ErrInvalidPosition, white, black)
 	}
 	return startingPosition(white, black).AsChess960(), nil
 }
 
 func startingPosition(white, black int) Position {
-	p := Position{state: state{fullmove: 1}}
+	var p Position
+	p.fullmove = 1
 	for side, number := range [2]int{white, black} {
 		c := Color(side)
 		for file, t := range backRank(number) {
@@ -45,7 +47,8 @@ func backRank(number int) (rank [8]PieceType) {
 	place := func(t PieceType, skip int) {
 		for file := range rank {
 			if rank[file] == NoPieceType {
-				if skip--; skip < 0 {
+				skip--
+				if skip < 0 {
 					rank[file] = t
 					return
 				}
@@ -74,7 +77,9 @@ func (p *Position) grantCastling(rook Square) {
 // NewPosition returns the position with the given pieces, a1 first, and no castling or en passant
 // rights. It refuses what [ParseFEN] refuses.
 func NewPosition(board [64]Piece, turn Color) (Position, error) {
-	p := Position{state: state{fullmove: 1, turn: turn & 1}}
+	var p Position
+	p.fullmove = 1
+	p.turn = turn & 1
 	for s, piece := range board {
 		if piece == NoPiece {
 			continue
@@ -106,7 +111,7 @@ func (p Position) Validate() error {
 	if pawns := p.byType[Pawn] & backRanks; pawns != 0 {
 		return fmt.Errorf("%w: piece placement: a pawn stands on %v", ErrInvalidPosition, pawns.First())
 	}
-	if them := p.turn.Other(); p.Attackers(p.turn, p.King(them)) != 0 {
+	if them := p.turn.Other(); p.IsAttacked(p.turn, p.King(them)) {
 		return fmt.Errorf("%w: side to move: %v is to move, but %v is in check", ErrInvalidPosition, p.turn, them)
 	}
 	return nil
@@ -129,6 +134,8 @@ func (p Position) Mirror() Position {
 		q.skipped = p.skipped.FlipRank()
 		q.offerEnPassant()
 	}
-	q.halfmove, q.fullmove, q.chess960 = p.halfmove, p.fullmove, p.chess960
+	q.halfmove = p.halfmove
+	q.fullmove = p.fullmove
+	q.chess960 = p.chess960
 	return q
 }
