@@ -1,7 +1,6 @@
 package cuda
 
 import (
-	"cmp"
 	"fmt"
 	"unsafe"
 )
@@ -50,7 +49,8 @@ func (b Buffer[T]) Slice(from, to int) Buffer[T] {
 
 // Upload copies data to the start of the buffer, after earlier kernels have finished.
 func (b Buffer[T]) Upload(data []T) error {
-	if b = b.Slice(0, len(data)); len(data) == 0 {
+	b = b.Slice(0, len(data))
+	if len(data) == 0 {
 		return nil
 	}
 	return b.device.call("cuMemcpyHtoD_v2", uintptr(b.address), uintptr(unsafe.Pointer(&data[0])), b.bytes(len(data)))
@@ -58,7 +58,8 @@ func (b Buffer[T]) Upload(data []T) error {
 
 // Download fills data from the start of the buffer, after earlier kernels have finished.
 func (b Buffer[T]) Download(data []T) error {
-	if b = b.Slice(0, len(data)); len(data) == 0 {
+	b = b.Slice(0, len(data))
+	if len(data) == 0 {
 		return nil
 	}
 	return b.device.call("cuMemcpyDtoH_v2", uintptr(unsafe.Pointer(&data[0])), uintptr(b.address), b.bytes(len(data)))
@@ -112,10 +113,12 @@ func Copy[T any](a *Arena, data []T) Buffer[T] {
 	return b
 }
 
-// Free releases all the arena's buffers.
+// Free releases all the arena's buffers, even after one fails, and returns the first error.
 func (a *Arena) Free() (err error) {
 	for _, free := range a.frees {
-		err = cmp.Or(err, free())
+		if freeErr := free(); err == nil {
+			err = freeErr
+		}
 	}
 	a.frees = nil
 	return err

@@ -71,7 +71,9 @@ func TestWarpsAndBlocksCooperate(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	t.Setenv("FRAM_STANDIN_MB", "4")
 	d := cudatest.OpenStandIn(t, source)
-	m, out, grid := must(d.Load(sample)), must(cuda.Alloc[int64](d, 1)), cuda.Cover(1, 32)
+	m := must(d.Load(sample))
+	out := must(cuda.Alloc[int64](d, 1))
+	grid := cuda.Cover(1, 32)
 	wantError(t, m.Launch("absent", grid), "no kernel absent")
 	wantError(t, m.Launch("plot", grid, out), "takes 3 arguments, not 1")
 	wantError(t, m.Launch("plot", grid, out, line{}, int64(1)), "argument 3 of kernel plot has 4 bytes")

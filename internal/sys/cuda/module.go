@@ -30,8 +30,9 @@ func (d *Device) Load(source string) (*Module, error) {
 	options := [2]int32{jitErrorLog, jitErrorLogSize}
 	values := [2]uintptr{uintptr(unsafe.Pointer(log)), uintptr(len(log) - 1)}
 	m := &Module{device: d, kernels: map[string]kernel{}}
-	if err := d.call("cuModuleLoadDataEx", uintptr(unsafe.Pointer(&m.handle)), uintptr(unsafe.Pointer(cString(source))),
-		uintptr(len(options)), uintptr(unsafe.Pointer(&options)), uintptr(unsafe.Pointer(&values))); err != nil {
+	err := d.call("cuModuleLoadDataEx", uintptr(unsafe.Pointer(&m.handle)), uintptr(unsafe.Pointer(cString(source))),
+		uintptr(len(options)), uintptr(unsafe.Pointer(&options)), uintptr(unsafe.Pointer(&values)))
+	if err != nil {
 		if log[0] != 0 {
 			err = fmt.Errorf("%w: %s", err, goString(&log[0]))
 		}
@@ -39,7 +40,9 @@ func (d *Device) Load(source string) (*Module, error) {
 	}
 	for _, entry := range ptx.Entries(source) {
 		k := kernel{sizes: entry.Sizes}
-		if err := d.call("cuModuleGetFunction", uintptr(unsafe.Pointer(&k.handle)), m.handle, uintptr(unsafe.Pointer(cString(entry.Name)))); err != nil {
+		err := d.call("cuModuleGetFunction",
+			uintptr(unsafe.Pointer(&k.handle)), m.handle, uintptr(unsafe.Pointer(cString(entry.Name))))
+		if err != nil {
 			_ = m.Close()
 			return nil, fmt.Errorf("kernel %s: %w", entry.Name, err)
 		}
@@ -82,9 +85,11 @@ func (m *Module) Resident(name string, threads, shared int) (int, error) {
 		return 0, err
 	}
 	var blocks int32
-	err = m.device.call("cuOccupancyMaxActiveBlocksPerMultiprocessor", uintptr(unsafe.Pointer(&blocks)), k.handle, uintptr(threads), uintptr(shared))
+	err = m.device.call("cuOccupancyMaxActiveBlocksPerMultiprocessor",
+		uintptr(unsafe.Pointer(&blocks)), k.handle, uintptr(threads), uintptr(shared))
 	if err == nil && blocks == 0 {
-		err = fmt.Errorf("%s cannot run kernel %s with %d threads and %d bytes of shared memory", m.device.Name, name, threads, shared)
+		err = fmt.Errorf("%s cannot run kernel %s with %d threads and %d bytes of shared memory",
+			m.device.Name, name, threads, shared)
 	}
 	return int(blocks) * m.device.Multiprocessors, err
 }
@@ -115,8 +120,9 @@ func (m *Module) Launch(name string, grid Grid, args ...any) error {
 		addresses[i] = value.UnsafePointer()
 		pins.Pin(addresses[i])
 	}
-	if err := m.device.call("cuLaunchKernel", k.handle, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,
-		uintptr(grid.Shared), 0, uintptr(unsafe.Pointer(&addresses[0])), 0); err != nil {
+	err = m.device.call("cuLaunchKernel", k.handle, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,
+		uintptr(grid.Shared), 0, uintptr(unsafe.Pointer(&addresses[0])), 0)
+	if err != nil {
 		return fmt.Errorf("kernel %s: %w", name, err)
 	}
 	return nil

@@ -1,7 +1,7 @@
 // Package cudatest runs CUDA kernels on the host. It compiles their source with g++ into a stand-in
 // for the driver's library, so the Go code under test makes the very calls that it makes on a GPU.
 //
-// A source is named from the repository's top, such as "internal/learn/selfplay/gpu/kernels/play.cu", and
+// A source is named from the repository's top, such as "internal/learn/gpuplay/kernels/play.cu", and
 // has its PTX beside it. Its kernels are extern "C" and use what standin/device.h defines: grids of
 // one dimension, and whole warps. Under FRAM_STANDIN, dynamic shared memory is at
 // standin::dynamicShared.
@@ -73,7 +73,8 @@ func Library(t testing.TB, sources ...string) string {
 		unit := fmt.Sprintf("#include %q\n", source)
 		for _, e := range ptx.Entries(string(text)) {
 			sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(e.Sizes), "[]"), " ", ",")
-			unit += fmt.Sprintf("extern const standin::Kernel entry_%[1]s = {%[1]q, [](void** a) { standin::apply(%[1]s, a); }, standin::hasSizes<%[2]s>(%[1]s)};\n", e.Name, sizes)
+			unit += fmt.Sprintf("extern const standin::Kernel entry_%[1]s = "+
+				"{%[1]q, [](void** a) { standin::apply(%[1]s, a); }, standin::hasSizes<%[2]s>(%[1]s)};\n", e.Name, sizes)
 			fmt.Fprintf(&declarations, "extern const standin::Kernel entry_%s;\n", e.Name)
 			fmt.Fprintf(&table, "entry_%s, ", e.Name)
 		}
@@ -99,7 +100,8 @@ func write(t testing.TB, dir, text string) string {
 // compile returns an object file for unit, which includes the sources.
 func compile(t testing.TB, standIn, unit string, sources ...string) string {
 	t.Helper()
-	flags := []string{"-std=c++17", "-O2", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-fcf-protection=none", "-Wall", "-Wno-unknown-pragmas"}
+	flags := []string{"-std=c++17", "-O2", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing",
+		"-fcf-protection=none", "-Wall", "-Wno-unknown-pragmas"}
 	if runtime.GOARCH == "amd64" {
 		flags = append(flags, "-mpopcnt", "-msse4.2")
 	}
@@ -134,7 +136,8 @@ func cached(t testing.TB, key string, args ...string) string {
 	t.Helper()
 	compiler := testenv.Program(t, "g++")
 	dir, err := os.UserCacheDir()
-	if dir = filepath.Join(dir, "fram-cudatest"); err != nil || os.MkdirAll(dir, 0o700) != nil {
+	dir = filepath.Join(dir, "fram-cudatest")
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
 		dir = t.TempDir()
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%x.o", sha256.Sum256([]byte(key))))
