@@ -3,7 +3,6 @@ package pack
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/framchess/fram/magic/internal/scan"
 )
@@ -37,35 +36,25 @@ func newIndex(items []Item) *index {
 		where := map[[2]int]int{}
 		for j, shape := range item.Shapes {
 			prefix := int(shape.Words[0] >> 1 % (1 << prefixBits))
-			k, ok := where[[2]int{prefix, shape.Slots}]
+			kind := [2]int{prefix, shape.Slots}
+			k, ok := where[kind]
 			if !ok {
 				k = len(x[prefix])
-				where[[2]int{prefix, shape.Slots}], x[prefix] = k, append(x[prefix], group{item: uint8(i), count: uint8(shape.Slots)})
+				where[kind] = k
+				x[prefix] = append(x[prefix], group{item: uint8(i), count: uint8(shape.Slots)})
 			}
 			g := &x[prefix][k]
-			g.slots, g.shapes = append(g.slots, shape.Words[0]), append(g.shapes, int32(j))
+			g.slots = append(g.slots, shape.Words[0])
+			g.shapes = append(g.shapes, int32(j))
 		}
 	}
 	return x
 }
 
-// state is a table filled from the left.
-type state struct {
-	hole   int    // the first free slot
-	window uint64 // the slots in use from there on
-	banked int    // the prices of what is placed, less the slots used or skipped
-	score  int    // banked, less the open holes
-	count  int    // of the items placed
-	placed [maxBeamItems / 64]uint64
-	parent *state
-	item   int
-	place  Place
-}
-
 // beam packs shapes of up to 64 slots. It fills the table from the left, always at the first
 // hole, keeping the best few partial tables for each position of that hole.
-// Each item has a price, earned when it is placed;
-// items that are left to the end become dearer, so the next pass takes them when they fit.
+// Partial tables that hold different items are compared by giving each item a price, earned when
+// it is placed.
 type beam struct {
 	items  []Item
 	index  *index
@@ -76,8 +65,9 @@ type beam struct {
 
 func newBeam(items []Item, x *index, seed uint64) *beam {
 	b := &beam{items: items, index: x, random: scan.Random(seed)}
-	for i := range items {
-		b.prices = append(b.prices, items[i].FewestSlots()*unit*112/100+b.random.Below(unit/16))
+	// An item is first worth a little more than its sparest shape. The noise sets the threads apart.
+	for _, item := range items {
+		b.prices = append(b.prices, item.fewestSlots()*unit*112/100+b.random.Below(unit/16))
 	}
 	return b
 }
@@ -89,48 +79,69 @@ func (b *beam) Pass(thorough bool) Layout {
 	if thorough {
 		f = &front{width: wideWidth, margin: wideMargin}
 	}
+	done := b.search(f)
+	layout := Layout{Size: done.size(), Places: make([]Place, len(b.items))}
+	for s := done; s.parent != nil; s = s.parent {
+		if s.item != noItem {
+			layout.Places[s.item] = s.place
+		}
+	}
+	b.reprice(layout)
+	return layout
+}
+
+// search returns the shortest complete table that it finds.
+func (b *beam) search(f *front) *state {
 	f.offer(state{})
+	// Each step moves the first hole to the right, so one sweep meets every state.
 	for hole := 0; f.done == nil || hole < f.done.size(); hole++ {
-		states := f.ring[hole%len(f.ring)]
+		states := *f.at(hole)
 		if len(states) == 0 && f.done != nil && f.best() == math.MinInt {
 			break
 		}
 		for i := range states {
-			if f.floor = max(f.best(), math.MinInt/2) - f.margin; states[i].score < f.floor {
+			f.resetFloor()
+			if states[i].score < f.floor {
 				break
 			}
-			f.ring[hole%len(f.ring)] = states[i+1:]
-			f.floor = max(f.best(), math.MinInt/2) - f.margin
+			// A state must not set the floor for its own children, or none might be left.
+			*f.at(hole) = states[i+1:]
+			f.resetFloor()
 			b.expand(&states[i], f)
 		}
-		f.ring[hole%len(f.ring)] = nil
+		*f.at(hole) = nil
 	}
-	layout := Layout{Size: f.done.size(), Places: make([]Place, len(b.items))}
-	b.passes++
-	step := priceStep * 20 / (20 + min(b.passes, 200))
-	for s := f.done; s.parent != nil; s = s.parent {
-		if s.item >= 0 {
-			layout.Places[s.item] = s.place
-			b.prices[s.item] += step * (2*s.place.At - layout.Size) / layout.Size * (8 + b.items[s.item].Shapes[0].Slots) / 24
-		}
-	}
-	return layout
+	return f.done
 }
 
-func (s *state) size() int { return s.hole + bits.Len64(s.window) }
+// reprice makes the items that were left to the end dearer, and the early ones cheaper, so that the
+// next pass takes an awkward item whenever it fits.
+func (b *beam) reprice(layout Layout) {
+	b.passes++
+	step := priceStep * 20 / (20 + min(b.passes, 200))
+	for item, place := range layout.Places {
+		lateness := step * (2*place.At - layout.Size) / layout.Size
+		b.prices[item] += lateness * (8 + b.items[item].Shapes[0].Slots) / 24
+	}
+}
 
 // expand offers every way to fill the first hole, and that of giving it up.
 func (b *beam) expand(s *state, f *front) {
 	// Near the end few shapes remain to fill the open holes.
 	holeCost := openHoleCost + (unit-openHoleCost)/(len(b.items)-s.count)
 	offer := func(filled uint64, banked, item int, shape int32) bool {
-		score := banked - holeCost*(bits.Len64(filled)-bits.OnesCount64(filled))
+		score := banked - holeCost*holes(filled)
 		if score < f.floor {
 			return false
 		}
 		run := bits.TrailingZeros64(^filled)
-		child := state{s.hole + run, filled >> run, banked, score, s.count, s.placed, s, item, Place{int(shape), s.hole}}
-		if item >= 0 {
+		child := state{
+			hole: s.hole + run, window: filled >> run,
+			banked: banked, score: score,
+			count: s.count, placed: s.placed,
+			parent: s, item: item, place: Place{int(shape), s.hole},
+		}
+		if item != noItem {
 			child.placed[item/64] |= 1 << (item % 64)
 			child.count++
 		}
@@ -139,29 +150,38 @@ func (b *beam) expand(s *state, f *front) {
 			return f.offer(child)
 		}
 		if f.done == nil || child.size() < f.done.size() {
-			done := child
+			done := child // a copy, so that only this one goes to the heap
 			f.done = &done
 		}
 		return true
 	}
+
+	// Giving the hole up costs a slot, but a shape may fit at the next one.
 	if s.window != 0 {
-		offer(s.window|1, s.banked-unit, -1, 0)
+		offer(s.window|1, s.banked-unit, noItem, 0)
 	}
+	// A finished table is judged by its size, not by its score.
 	if s.count == len(b.items)-1 {
-		f.floor = math.MinInt // a finished table is judged by its size
+		f.floor = math.MinInt
 	}
+	// Only a shape whose first slots are a subset of the free ones can fit.
 	free := ^s.window >> 1 % (1 << prefixBits)
-	open := bits.Len64(s.window) - bits.OnesCount64(s.window)
+	open := holes(s.window)
 	for prefix := free; ; prefix = (prefix - 1) & free {
 		for i := range b.index[prefix] {
 			g := &b.index[prefix][i]
+			// Skip a group that would fall short even if each of its slots filled a hole.
 			gained := s.banked + b.prices[g.item] - int(g.count)*unit
-			if gained-holeCost*max(0, open-int(g.count)) < f.floor || s.placed[g.item/64]>>(g.item%64)&1 != 0 {
+			if gained-holeCost*max(0, open-int(g.count)) < f.floor || s.has(g.item) {
 				continue
 			}
 			for j, slots := range g.slots {
+				if slots&s.window != 0 {
+					continue
+				}
 				// The shapes come shortest first, so after one that is refused the rest leave more holes.
-				if slots&s.window == 0 && !offer(s.window|slots, gained, int(g.item), g.shapes[j]) {
+				accepted := offer(s.window|slots, gained, int(g.item), g.shapes[j])
+				if !accepted {
 					break
 				}
 			}
@@ -170,46 +190,4 @@ func (b *beam) expand(s *state, f *front) {
 			return
 		}
 	}
-}
-
-// front holds the states that wait to be expanded: the best few for each position of the first
-// hole, and only those within a margin of the best of all.
-type front struct {
-	ring                 [65][]state // each best first
-	width, margin, floor int
-	done                 *state // the shortest complete table
-}
-
-func (f *front) best() int {
-	best := math.MinInt
-	for _, states := range &f.ring {
-		if len(states) > 0 {
-			best = max(best, states[0].score)
-		}
-	}
-	return best
-}
-
-// offer reports whether s is good enough for its position.
-func (f *front) offer(s state) bool {
-	states := f.ring[s.hole%len(f.ring)]
-	if len(states) == f.width && states[f.width-1].score >= s.score {
-		return false
-	}
-	for i := range states {
-		if t := &states[i]; t.window == s.window && t.placed == s.placed {
-			if t.score >= s.score {
-				return true
-			}
-			states = slices.Delete(states, i, i+1)
-			break
-		}
-	}
-	states = states[:min(len(states), f.width-1)]
-	at := len(states)
-	for at > 0 && states[at-1].score < s.score {
-		at--
-	}
-	f.ring[s.hole%len(f.ring)] = slices.Insert(states, at, s)
-	return true
 }

@@ -1,7 +1,14 @@
 // Package pack fits one shape of each item into a single table, as short as it can.
+//
+// The best method depends on the shapes: beam.go packs those that fit one word, chain.go wider
+// ones, and share.go those whose entries may serve several items.
 package pack
 
-import "github.com/framchess/fram/magic/internal/scan"
+import (
+	"slices"
+
+	"github.com/framchess/fram/magic/internal/scan"
+)
 
 // Shape is a set of slots whose lowest is slot 0.
 type Shape = scan.Footprint
@@ -37,19 +44,20 @@ func New(items []Item, postMask bool) func(seed uint64) Packer {
 	if postMask {
 		return func(seed uint64) Packer { return newSharer(items, seed) }
 	}
-	for _, item := range items {
-		for _, shape := range item.Shapes {
-			if shape.Span > 64 || len(items) > maxBeamItems {
-				return func(seed uint64) Packer { return newChain(items, seed) }
-			}
-		}
+	if len(items) > maxBeamItems || slices.ContainsFunc(items, Item.wide) {
+		return func(seed uint64) Packer { return newChain(items, seed) }
 	}
 	index := newIndex(items)
 	return func(seed uint64) Packer { return newBeam(items, index, seed) }
 }
 
-// FewestSlots returns the slots of the item's sparest shape.
-func (it *Item) FewestSlots() int {
+// wide reports whether some shape of the item is longer than a word.
+func (it Item) wide() bool {
+	return slices.ContainsFunc(it.Shapes, func(shape Shape) bool { return shape.Span > 64 })
+}
+
+// fewestSlots returns the slots of the item's sparest shape.
+func (it Item) fewestSlots() int {
 	fewest := it.Shapes[0].Slots
 	for _, shape := range it.Shapes {
 		fewest = min(fewest, shape.Slots)

@@ -8,7 +8,9 @@ import (
 
 func TestLayoutsAreDisjointAndOverlapped(t *testing.T) {
 	for name, slotBits := range map[string]int{"beam": 6, "chain": 8} {
-		r, items, spans := scan.Random(1), make([]Item, 20), 0
+		r := scan.Random(1)
+		items := make([]Item, 20)
+		spans := 0
 		for i := range items {
 			keys := make([]uint64, 1+i/2)
 			for k := range keys {

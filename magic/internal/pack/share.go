@@ -30,62 +30,87 @@ func newSharer(items []Item, seed uint64) *sharer {
 	s := &sharer{items: items, random: scan.Random(seed), bestSize: math.MaxInt}
 	for i, item := range items {
 		s.order = append(s.order, i)
+		// Each shape is tried at every place, so a wide item can afford only a few.
 		shapes := make([][]demand, min(len(item.Shapes), max(2, 1024/item.Shapes[0].Span)))
 		for j := range shapes {
-			values := item.Values(j)
-			for k, word := range item.Shapes[j].Words {
-				for ; word != 0; word &= word - 1 {
-					value := values[len(shapes[j])]
-					shapes[j] = append(shapes[j], demand{k*64 + bits.TrailingZeros64(word), value, item.Mask &^ value})
-				}
-			}
-			// Neighbouring slots hold like values; a random order meets a conflict sooner.
-			for k := range shapes[j] {
-				other := s.random.Below(k + 1)
-				shapes[j][k], shapes[j][other] = shapes[j][other], shapes[j][k]
-			}
+			shapes[j] = s.demandsOf(item, j)
 		}
 		s.demands = append(s.demands, shapes)
 	}
+	// The widest go first, while the table still has room for them.
 	slices.SortStableFunc(s.order, func(a, b int) int {
 		return cmp.Compare(items[b].Shapes[0].Span, items[a].Shapes[0].Span)
 	})
 	return s
 }
 
+func (s *sharer) demandsOf(item Item, shape int) (demands []demand) {
+	values := item.Values(shape)
+	for k, word := range item.Shapes[shape].Words {
+		for ; word != 0; word &= word - 1 {
+			value := values[len(demands)]
+			demands = append(demands, demand{k*64 + bits.TrailingZeros64(word), value, item.Mask &^ value})
+		}
+	}
+	// Neighbouring slots hold like values; a random order meets a conflict sooner.
+	for k := range demands {
+		other := s.random.Below(k + 1)
+		demands[k], demands[other] = demands[other], demands[k]
+	}
+	return demands
+}
+
 func (s *sharer) Cost() int { return 1 }
 
 func (s *sharer) Pass(bool) Layout {
-	order := slices.Clone(s.order)
-	if s.bestSize < math.MaxInt {
-		for range 1 + s.random.Below(4) {
-			from := s.random.Below(len(order))
-			item := order[from]
-			order = slices.Insert(slices.Delete(order, from, from+1), s.random.Below(from+1), item)
-		}
-	}
+	order := s.nextOrder()
 	var table []demand
 	places := make([]Place, len(order))
 	for _, i := range order {
-		end := math.MaxInt
-		for j, demands := range s.demands[i] {
-			span := s.items[i].Shapes[j].Span
-			for at := 0; at+span < end; at++ {
-				if agrees(table[min(at, len(table)):], demands) {
-					places[i], end = Place{j, at}, at+span
-				}
-			}
-		}
+		place, end := s.firstFit(table, i)
+		places[i] = place
 		table = append(table, make([]demand, max(0, end-len(table)))...)
-		for _, d := range s.demands[i][places[i].Shape] {
-			table[places[i].At+d.slot].ones |= d.ones
-			table[places[i].At+d.slot].zeros |= d.zeros
+		for _, d := range s.demands[i][place.Shape] {
+			table[place.At+d.slot].ones |= d.ones
+			table[place.At+d.slot].zeros |= d.zeros
 		}
 	}
+	// A tie is kept too, so that the order drifts across level ground.
 	if len(table) <= s.bestSize {
-		s.order, s.bestSize = order, len(table)
+		s.order = order
+		s.bestSize = len(table)
 	}
 	return Layout{len(table), places}
+}
+
+// nextOrder returns the best order with a few items moved earlier, where they have more choice.
+func (s *sharer) nextOrder() []int {
+	order := slices.Clone(s.order)
+	if s.bestSize == math.MaxInt {
+		return order
+	}
+	for range 1 + s.random.Below(4) {
+		from := s.random.Below(len(order))
+		item := order[from]
+		order = slices.Delete(order, from, from+1)
+		order = slices.Insert(order, s.random.Below(from+1), item)
+	}
+	return order
+}
+
+// firstFit returns the place for an item that ends soonest, and that end.
+func (s *sharer) firstFit(table []demand, item int) (place Place, end int) {
+	end = math.MaxInt
+	for j, demands := range s.demands[item] {
+		span := s.items[item].Shapes[j].Span
+		for at := 0; at+span < end; at++ {
+			if agrees(table[min(at, len(table)):], demands) {
+				place = Place{j, at}
+				end = at + span
+			}
+		}
+	}
+	return place, end
 }
 
 func agrees(table, demands []demand) bool {
