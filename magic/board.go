@@ -20,10 +20,12 @@ func (b board) squares() int { return b.files * b.ranks }
 
 func (b board) check() error {
 	if b.files < 2 || b.ranks < 2 || b.files > 64 || b.ranks > 64 || b.squares() > 64 {
-		return fmt.Errorf("a board of %dx%d is not supported: it needs 2 or more files and ranks, and at most 64 squares", b.files, b.ranks)
+		return fmt.Errorf("a board of %dx%d is not supported: it needs 2 or more files and ranks, and at most 64 squares",
+			b.files, b.ranks)
 	}
 	if n := b.files + b.ranks - 4; n > maxRelevant {
-		return fmt.Errorf("on a board of %dx%d a rook has %d relevant squares; the limit is %d", b.files, b.ranks, n, maxRelevant)
+		return fmt.Errorf("on a board of %dx%d a rook has %d relevant squares; the limit is %d",
+			b.files, b.ranks, n, maxRelevant)
 	}
 	return nil
 }
@@ -41,6 +43,9 @@ func (s Scheme) lines() []string {
 	}
 	return []string{"rook", "bishop"}
 }
+
+// slides reports whether the scheme is one for sliders.
+func (s Scheme) slides() bool { return s == White || s.black() || s.split() }
 
 // steps returns a line's directions, as files and ranks. Each also runs backwards.
 func steps(line string) [][2]int {

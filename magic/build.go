@@ -26,7 +26,7 @@ type builder struct {
 	*walker
 	testers  []*scan.Tester // [n] tests the n+1 highest squares
 	children []uint64
-	order    []uint64
+	order    []ranking
 }
 
 func newBuilder(w *walker) *builder {
@@ -39,7 +39,8 @@ func newBuilder(w *walker) *builder {
 		for i, key := range keys {
 			values[i] = w.rays.attacks(key)
 		}
-		b.testers = append(b.testers, scan.NewTester(scan.NewSet(scan.Mul64, w.set.Bits, keys, values)))
+		set := scan.NewSet(scan.Mul64, w.set.Bits, keys, values)
+		b.testers = append(b.testers, scan.NewTester(set))
 	}
 	return b
 }
@@ -69,7 +70,8 @@ func (b *builder) planRank(unit int64) (plan [maxRelevant]int64) {
 		return plan
 	}
 	rank := b.rays[:2].relevant()
-	lowest, width := bits.TrailingZeros64(rank), bits.Len64(rank)-bits.TrailingZeros64(rank)
+	lowest := bits.TrailingZeros64(rank)
+	width := bits.Len64(rank) - lowest
 	rung := b.random.Below(max(1, len(b.squares)-width+2))
 	for n, square := range b.squares {
 		if rank>>square&1 != 0 {
@@ -92,76 +94,128 @@ func estimate(sizes []uint32, free int, unit int64) (span int64) {
 	return (span+unit)<<free - unit
 }
 
-// build runs one beam search with a random ladder, and returns the best multiplier it finds.
-func (b *builder) build(width int) (best uint64, found bool) {
+// ladder is what one beam search aims at.
+type ladder struct {
+	unit    int64              // the lowest rung
+	plan    [maxRelevant]int64 // the rungs that are kept for some squares
+	longest int64              // a prefix that promises a longer span is dropped
+	noise   int                // a promised span is blurred by up to 2^-noise of itself
+	offset  uint64             // the fraction of a slot at which a black product is guessed to start
+}
+
+// newLadder draws a ladder at random, so that each build finds other footprints.
+func (b *builder) newLadder() *ladder {
 	r := b.random
-	unit := int64(1) << 32 >> b.set.Bits * []int64{8, 8, 9, 10, 12, 12, 12, 14, 16, 16}[r.Below(10)] / 16
-	noise := 3 + r.Below(5)
-	// A black product starts from a fraction of a slot that is known only at the end. Guess it.
-	var offset uint64
+	sixteenths := []int64{8, 8, 9, 10, 12, 12, 12, 14, 16, 16}[r.Below(10)]
+	l := &ladder{unit: int64(1) << 32 >> b.set.Bits * sixteenths / 16, longest: 3 << 32}
+	l.noise = 3 + r.Below(5)
 	if b.empty != 0 {
-		offset = r.Next() >> b.set.Bits
-		if r.Below(2) == 0 {
-			offset = uint64(int64(r.Next()) >> (b.set.Bits + 2 + r.Below(6)))
+		l.offset = r.Next() >> b.set.Bits
+		if r.Below(2) == 0 { // near the edge of a slot
+			l.offset = uint64(int64(r.Next()) >> (b.set.Bits + 2 + r.Below(6)))
 		}
 	}
-	plan, longest := b.planRank(unit), int64(3)<<32
+	l.plan = b.planRank(l.unit)
 	if len(b.candidates) > 0 && !b.set.Spare {
-		longest = int64(b.set.Footprint(b.candidates[0].multiplier, nil).Span) << 32 >> b.set.Bits * 5 / 4
+		shortest := b.set.Footprint(b.candidates[0].multiplier, nil).Span
+		l.longest = int64(shortest) << 32 >> b.set.Bits * 5 / 4
 	}
+	return l
+}
+
+// ranking is one word that sorts quickly: a child's promised span, its index, and its parent's.
+type ranking uint64
+
+func newRanking(span uint64, child, parent int) ranking {
+	return ranking(min(span, 1<<24-1)<<40 | uint64(child)<<16 | uint64(parent))
+}
+
+func (r ranking) child() int  { return int(r >> 16 & (1<<24 - 1)) }
+func (r ranking) parent() int { return int(uint16(r)) }
+
+// build runs one beam search, and returns the best multiplier it finds.
+func (b *builder) build(width int) (best uint64, found bool) {
+	l := b.newLadder()
 	beam := []prefix{{}}
-	for from, to := 0, 0; from < len(b.squares) && len(beam) > 0; from = to {
+	for from := 0; len(beam) > 0; {
 		// Squares side by side have amounts in a fixed ratio, so they are settled together.
-		for to = from + 1; to < len(b.squares) && b.squares[to] == b.squares[to-1]-1; {
+		to := from + 1
+		for to < len(b.squares) && b.squares[to] == b.squares[to-1]-1 {
 			to++
 		}
-		b.children, b.order = b.children[:0], b.order[:0]
-		for i := range beam {
-			start := len(b.children)
-			for j, m := range b.branch(beam[i].m, from, to, unit, 32*width/len(beam)) {
-				p := b.extend(&beam[i], m, from, to)
-				n := to
-				for _, amount := range plan[to:len(b.squares)] {
-					if amount != 0 {
-						p.add(n, amount)
-						n++
-					}
-				}
-				span := estimate(p.sizes[:n], len(b.squares)-n, unit)
-				if span > longest {
-					continue
-				}
-				// One sortable word: the span with some noise, then the child, then its parent.
-				rank := uint64(span) >> 16
-				rank += rank * (r.Next() >> 48) >> (16 + noise)
-				b.order = append(b.order, min(rank, 1<<24-1)<<40|uint64(start+j)<<16|uint64(i))
-			}
+		// Ranking is cheap and testing is dear, so test only the best, until enough are valid.
+		b.rankChildren(beam, from, to, l, 32*width/len(beam))
+		if to == len(b.squares) {
+			return b.harvest()
 		}
-		slices.Sort(b.order)
-		tester := b.testers[to-1]
-		tester.Offset = offset
-		var next []prefix
-		for _, o := range b.order {
-			m := b.children[o>>16&(1<<24-1)]
-			if to == len(b.squares) {
-				if m = b.rotate(m); b.tester.Valid(m) {
-					b.addValid(m)
-					if next = append(next, prefix{m: m}); len(next) == 8 {
-						break
-					}
-				}
-			} else if tester.Valid(m) {
-				if next = append(next, b.extend(&beam[uint16(o)], m, from, to)); len(next) == width {
-					break
+		beam = b.validChildren(beam, from, to, l, width)
+		from = to
+	}
+	return 0, false
+}
+
+// rankChildren lists up to most continuations of each prefix, by the span that they promise.
+func (b *builder) rankChildren(beam []prefix, from, to int, l *ladder, most int) {
+	b.children = b.children[:0]
+	b.order = b.order[:0]
+	for i := range beam {
+		start := len(b.children)
+		for j, m := range b.branch(beam[i].m, from, to, l.unit, most) {
+			p := b.extend(&beam[i], m, from, to)
+			n := to
+			for _, amount := range l.plan[to:len(b.squares)] {
+				if amount != 0 {
+					p.add(n, amount)
+					n++
 				}
 			}
+			span := estimate(p.sizes[:n], len(b.squares)-n, l.unit)
+			if span > l.longest {
+				continue
+			}
+			blurred := uint64(span) >> 16
+			blurred += blurred * (b.random.Next() >> 48) >> (16 + l.noise)
+			b.order = append(b.order, newRanking(blurred, start+j, i))
 		}
-		beam = next
 	}
-	if len(beam) == 0 {
-		return 0, false
+	slices.Sort(b.order)
+}
+
+// validChildren returns the next beam: the best children that are valid for the squares so far.
+func (b *builder) validChildren(beam []prefix, from, to int, l *ladder, width int) (next []prefix) {
+	tester := b.testers[to-1]
+	tester.Offset = l.offset
+	for _, r := range b.order {
+		m := b.children[r.child()]
+		if !tester.Valid(m) {
+			continue
+		}
+		next = append(next, b.extend(&beam[r.parent()], m, from, to))
+		if len(next) == width {
+			break
+		}
 	}
-	return beam[0].m, true
+	return next
+}
+
+// harvest adds the best few valid children of the last step to the pool, and returns the first.
+func (b *builder) harvest() (best uint64, found bool) {
+	taken := 0
+	for _, r := range b.order {
+		m := b.rotate(b.children[r.child()])
+		if !b.tester.Valid(m) {
+			continue
+		}
+		b.addValid(m)
+		if taken == 0 {
+			best = m
+		}
+		taken++
+		if taken == 8 {
+			break
+		}
+	}
+	return best, taken > 0
 }
 
 // branch appends to the children some ways to continue m through square from, and returns them.
@@ -170,7 +224,8 @@ func (b *builder) branch(m uint64, from, to int, unit int64, most int) []uint64 
 	if from > 0 {
 		known = 64 - b.squares[from-1]
 	}
-	r, start := b.random, len(b.children)
+	r := b.random
+	start := len(b.children)
 	if gap := top - known; gap < 20 && 1<<gap <= most {
 		for fresh := range uint64(1) << gap {
 			b.children = append(b.children, m|fresh<<known)

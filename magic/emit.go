@@ -3,7 +3,6 @@ package magic
 import (
 	"cmp"
 	"embed"
-	"errors"
 	"fmt"
 	"go/format"
 	"go/token"
@@ -36,7 +35,7 @@ type source struct {
 	Prefix string
 
 	// Sliders.
-	Board                  struct{ Files, Ranks, Squares int }
+	Board                  struct{ Files, Ranks int }
 	Rows                   []sourceRow
 	Filled                 []uint64
 	Black, Split, Folded   bool
@@ -61,22 +60,24 @@ type sourceRow struct {
 // terms. The file has a self-test.
 func (t *Table) Emit(w io.Writer, o EmitOptions) error {
 	if !slices.Contains([]string{"go", "c", "rust"}, o.Language) {
-		return fmt.Errorf("the language must be go, c or rust, not %q", o.Language)
+		return errorf(ErrArgument, "the language must be go, c or rust, not %q", o.Language)
 	}
 	if o.Name != "" && (!regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString(o.Name) || token.IsKeyword(o.Name)) {
-		return fmt.Errorf("the name %q must be a letter followed by letters, digits and _, and no keyword", o.Name)
+		return errorf(ErrArgument, "the name %q must be a letter followed by letters, digits and _, and no keyword", o.Name)
 	}
 	if err := t.Verify(); err != nil {
 		return err
 	}
 	s := &source{Table: t, EmitOptions: o}
-	if s.Name = cmp.Or(o.Name, "magics"); o.Name != "" {
+	s.Name = cmp.Or(o.Name, "magics")
+	if o.Name != "" {
 		s.Prefix = o.Name + "_"
 	}
 	kind := "sliders"
 	if t.Scheme.keyed() {
-		if kind = "keys"; o.A8 || o.Initialiser {
-			return errors.New("a table of keys has no squares and no initialiser")
+		kind = "keys"
+		if o.A8 || o.Initialiser {
+			return errorf(ErrArgument, "a table of keys has no squares and no initialiser")
 		}
 		s.addKeys()
 	} else {
@@ -111,8 +112,11 @@ func list(numbers []uint64) string {
 
 func (s *source) addSliders() {
 	b := s.board()
-	s.Board.Files, s.Board.Ranks, s.Board.Squares = b.files, b.ranks, b.squares()
-	s.Black, s.Split, s.Folded, s.Lines = s.Scheme.black(), s.Scheme.split(), s.Scheme.folded(), s.Scheme.lines()
+	s.Board.Files, s.Board.Ranks = b.files, b.ranks
+	s.Black = s.Scheme.black()
+	s.Split = s.Scheme.split()
+	s.Folded = s.Scheme.folded()
+	s.Lines = s.Scheme.lines()
 	s.RookLines, s.BishopLines = []int{0}, []int{1}
 	if s.Folded {
 		s.RookLines, s.BishopLines = []int{0, 1}, []int{2, 3}
@@ -147,7 +151,10 @@ func (s *source) addKeys() {
 		}
 		at := s.Index(key)
 		shared = shared || taken[at]
-		member[key], taken[at], s.Slots[at], s.SlotKeys[at] = true, true, value, key
+		member[key] = true
+		taken[at] = true
+		s.Slots[at] = value
+		s.SlotKeys[at] = key
 		s.Keys, s.Digest = append(s.Keys, key), s.Digest+(key|1)*(value+1)
 	}
 	if shared {

@@ -43,12 +43,12 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 		return nil, err
 	}
 	if ones < 0 || ones > t.Width()/2 {
-		return nil, fmt.Errorf("the number of bits set must be from 1 to %d, not %d", t.Width()/2, ones)
+		return nil, errorf(ErrArgument, "the number of bits set must be from 1 to %d, not %d", t.Width()/2, ones)
 	}
 	if o.Shard.Count > 1 {
-		return nil, errors.New("an estimate cannot be split into shards")
+		return nil, errorf(ErrArgument, "an estimate cannot be split into shards")
 	}
-	c := &Census{Version: censusVersion, Target: t.name, Width: t.Width(), Shard: o.Shard, Population: fmt.Sprintf("all %d-bit numbers", t.Width())}
+	c := t.newCensus(fmt.Sprintf("all %d-bit numbers", t.Width()), o.Shard)
 	population := math.Ldexp(1, t.Width())
 	if ones > 0 {
 		c.Population = fmt.Sprintf("%d-bit numbers with exactly %d bits set", t.Width(), ones)
@@ -56,36 +56,46 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 	}
 	device, chunk := t.scanner(o)
 	chunk >>= 4
-	batches, enough := uint64(math.MaxUint32), errors.New("enough")
+	batches := uint64(math.MaxUint32)
 	if o.Rounds > 0 {
 		batches = uint64(o.Rounds)
 	}
+	whole := scan.Job{
+		Kind: scan.Uniform, Ones: ones, Seed: o.random().Next(), Count: chunk,
+		MaxScore: scan.AnyScore, Tally: true, Keep: int(min(chunk, 1<<20)),
+	}
 	var mu sync.Mutex
 	var sum scan.Result
-	start, seed := time.Now(), o.random().Next()
+	enough := errors.New("enough")
+	start := time.Now()
 	err = parallel(ctx, o.Threads, batches, func(i uint64) error {
-		result, err := t.run(device, scan.Job{Kind: scan.Uniform, Ones: ones, Seed: seed,
-			First: i * chunk, Count: chunk, MaxScore: scan.AnyScore, Tally: true, Keep: int(min(chunk, 1<<20))})
+		job := whole
+		job.First = i * chunk
+		result, err := scanChecked(device, t.set, job)
+		if err != nil {
+			return err
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		sum.Add(result, maxDraws)
 		c.Tried += chunk
-		done := max(float64(len(sum.Hits))/maxDraws, float64(i)/float64(batches))
-		if o.Time > 0 {
-			done = max(done, float64(time.Since(start))/float64(o.Time))
-		}
-		if o.Progress(min(done, 1), fmt.Sprintf("%d valid", sum.Valid)); err == nil && done >= 1 {
+		done := max(float64(len(sum.Hits))/maxDraws, float64(i)/float64(batches), o.spent(start))
+		o.Progress(min(done, 1), fmt.Sprintf("%d valid", sum.Valid))
+		if done >= 1 {
 			return enough
 		}
-		return err
+		return nil
 	})
 	if err != nil && !errors.Is(err, enough) {
 		return nil, err
 	}
 	slices.Sort(sum.Hits)
 	e := &Estimate{Draws: uint64(len(sum.Hits)), Distinct: uint64(len(slices.Compact(sum.Hits)))}
-	e.Recapture, e.Rate = recapture(float64(e.Draws), float64(e.Distinct)), rate(float64(sum.Valid), float64(c.Tried), population)
-	c.Valid, c.Ones, c.Estimate = sum.Valid, sum.Ones[:c.Width], e
+	e.Recapture = recapture(float64(e.Draws), float64(e.Distinct))
+	e.Rate = rate(float64(sum.Valid), float64(c.Tried), population)
+	c.Valid = sum.Valid
+	c.Ones = sum.Ones[:c.Width]
+	c.Estimate = e
 	return c, nil
 }
 

@@ -43,14 +43,14 @@ func ReadKeys(r io.Reader, hex bool) (Keys, error) {
 			break
 		}
 		if err == nil {
-			err = k.read(line, lines.Number())
+			err = withKind(ErrMalformed, k.read(line, lines.Number()))
 		}
 		if err != nil {
 			return Keys{}, fmt.Errorf("line %d: %w", lines.Number(), err)
 		}
 	}
 	if len(k.keys) == 0 {
-		return Keys{}, errors.New("there are no keys: each line needs a number, such as 42 or 0x2a")
+		return Keys{}, errorf(ErrMalformed, "there are no keys: each line needs a number, such as 42 or 0x2a")
 	}
 	return Keys{Keys: k.keys, Values: k.values}, nil
 }

@@ -3,7 +3,6 @@ package magic
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"math/bits"
@@ -35,13 +34,13 @@ const maxKeyBits = 24
 func (k *Keys) complete() (*scan.Set, error) {
 	switch n := len(k.Keys); {
 	case n == 0:
-		return nil, errors.New("there are no keys")
+		return nil, errorf(ErrArgument, "there are no keys")
 	case n > MaxKeys:
-		return nil, fmt.Errorf("there are %d keys; the limit is %d", n, MaxKeys)
+		return nil, errorf(ErrArgument, "there are %d keys; the limit is %d", n, MaxKeys)
 	case k.Values != nil && len(k.Values) != n:
-		return nil, fmt.Errorf("there are %d keys but %d values", n, len(k.Values))
+		return nil, errorf(ErrArgument, "there are %d keys but %d values", n, len(k.Values))
 	case k.MaxBits < 0 || k.MaxBits > maxKeyBits:
-		return nil, fmt.Errorf("bits must be from 1 to %d, not %d", maxKeyBits, k.MaxBits)
+		return nil, errorf(ErrArgument, "bits must be from 1 to %d, not %d", maxKeyBits, k.MaxBits)
 	}
 	if k.Values == nil {
 		for i := range k.Keys {
@@ -52,9 +51,11 @@ func (k *Keys) complete() (*scan.Set, error) {
 	first := make(map[uint64]int, len(k.Keys))
 	for i, key := range k.Keys {
 		if j, seen := first[key]; !seen {
-			first[key], keys, values = i, append(keys, key), append(values, k.Values[i])
+			first[key] = i
+			keys = append(keys, key)
+			values = append(values, k.Values[i])
 		} else if k.Values[j] != k.Values[i] {
-			return nil, fmt.Errorf("key %d has the value %d at position %d and %d at position %d", key, k.Values[j], j, k.Values[i], i)
+			return nil, errorf(ErrArgument, "key %d has the value %d at position %d and %d at position %d", key, k.Values[j], j, k.Values[i], i)
 		}
 	}
 	k.Keys, k.Values = keys, values
@@ -89,7 +90,8 @@ func SearchKeys(ctx context.Context, k Keys, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o, err = o.complete(5 * time.Second); err != nil {
+	o, err = o.complete(5 * time.Second)
+	if err != nil {
 		return nil, err
 	}
 	if o.Time == 0 {
@@ -110,7 +112,9 @@ func SearchKeys(ctx context.Context, k Keys, o Options) (*Table, error) {
 			return nil, err
 		}
 		if found {
-			t.Entries, t.Hash.Multiplier, t.Hash.Shift = 1<<slotBits, Hex(m), set.Form.Width()-slotBits
+			t.Entries = 1 << slotBits
+			t.Hash.Multiplier = Hex(m)
+			t.Hash.Shift = set.Form.Width() - slotBits
 			slotBits, round = slotBits-1, 0
 			continue
 		}
@@ -156,7 +160,10 @@ func findSingle(ctx context.Context, set *scan.Set, round int, o *Options) (m ui
 		if i%4 == 3 {
 			job.Kind = scan.Draw
 		} else if set.Narrow() {
-			job.Kind, job.Base, job.Step, job.Count = scan.Sweep, uint32(job.Seed), sweepStep, 1<<20
+			job.Kind = scan.Sweep
+			job.Base = uint32(job.Seed)
+			job.Step = sweepStep
+			job.Count = 1 << 20
 		}
 		if o.Device != nil && set.Bits <= scan.MaxDeviceBits && i >= jobs-2 {
 			device, job.Count = o.Device, job.Count<<8
@@ -170,7 +177,7 @@ func findSingle(ctx context.Context, set *scan.Set, round int, o *Options) (m ui
 		job.Stop = true
 		result, err := device.Scan(set, job)
 		if err != nil || len(result.Hits) == 0 {
-			return err
+			return withKind(ErrDevice, err)
 		}
 		mu.Lock()
 		defer mu.Unlock()

@@ -21,78 +21,75 @@ type origin struct {
 // items returns each lookup's candidates as shapes to pack, best first.
 func (s *search) items() (items []pack.Item, origins [][]origin) {
 	for _, pools := range s.lookups {
-		var all []origin
-		for rank := range pools[0].capacity {
-			for _, p := range pools {
-				if rank < len(p.candidates) {
-					all = append(all, origin{p, &p.candidates[rank]})
-				}
-			}
+		all := ranked(pools)
+		item := pack.Item{Mask: pools[0].rays.attacks(0)}
+		for _, o := range all {
+			item.Shapes = append(item.Shapes, o.pool.set.Footprint(o.multiplier, nil))
 		}
-		if pools[0].set.Narrow() { // only these pools all score alike
-			slices.SortStableFunc(all, func(a, b origin) int { return a.score - b.score })
-			all = all[:min(len(all), pools[0].capacity)]
-		}
-		l := pools[0].lookup
-		item := pack.Item{Mask: s.problem.board().rays(l.Square, l.Line).attacks(0), Shapes: make([]pack.Shape, len(all))}
-		for i, o := range all {
-			item.Shapes[i] = o.pool.set.Footprint(o.multiplier, nil)
-		}
-		item.Values = func(shape int) (values []uint64) {
-			set, bySlot := all[shape].pool.set, map[int]uint64{}
-			for i, key := range set.Keys {
-				bySlot[set.Slot(key, all[shape].multiplier)] = set.Values[set.Classes[i]]
-			}
-			for _, slot := range slices.Sorted(maps.Keys(bySlot)) {
-				values = append(values, bySlot[slot])
-			}
-			return values
-		}
-		items, origins = append(items, item), append(origins, all)
+		item.Values = func(shape int) []uint64 { return all[shape].values() }
+		items = append(items, item)
+		origins = append(origins, all)
 	}
 	return items, origins
 }
 
-// finish is stage two. Each thread improves a packing of its own.
-func (s *search) finish(ctx context.Context) (*Table, error) {
-	items, origins := s.items()
-	newPacker := pack.New(items, s.PostMask)
-	passes := s.Passes
-	if s.Time == 0 {
-		passes = cmp.Or(passes, 100)
-	}
-	var mu sync.Mutex
-	bestThread := -1 // ties go to the store, then to the lowest thread, so that the result repeats
-	err := parallel(context.WithoutCancel(ctx), s.Threads, uint64(s.Threads), func(thread uint64) error {
-		packer := newPacker(s.random(-1, int(thread)).Next())
-		var quick time.Duration
-		for pass, last := 1, false; !last; pass++ {
-			// End on a thorough pass, started early enough to finish in time.
-			last = pass == passes || s.Time > 0 && time.Since(s.start)+time.Duration(packer.Cost())*quick > s.Time
-			began := time.Now()
-			thorough := pass > 1 && (last && s.spent() < 1 || pass >= 60 && pass%20 == 0) && ctx.Err() == nil
-			layout := packer.Pass(thorough)
-			if last = last || ctx.Err() != nil; !thorough {
-				quick = time.Since(began)
-			}
-			mu.Lock()
-			if s.best == nil || layout.Size < s.best.Entries || layout.Size == s.best.Entries && int(thread) < bestThread {
-				s.best, bestThread = s.table(layout, items, origins), int(thread)
-			}
-			done := s.spent()
-			if passes > 0 {
-				done = max(done, findShare+(1-findShare)*float64(pass)/float64(passes))
-			}
-			s.Progress(min(done, 1), fmt.Sprintf("pass %d: %d entries", pass, s.best.Entries))
-			err := s.saveIfDue()
-			mu.Unlock()
-			if err != nil {
-				return err
+// ranked returns the candidates of a lookup's pools, best first.
+func ranked(pools []*pool) (all []origin) {
+	// Wide pools score in different ways, so they take turns.
+	for rank := range pools[0].capacity {
+		for _, p := range pools {
+			if rank < len(p.candidates) {
+				all = append(all, origin{p, &p.candidates[rank]})
 			}
 		}
-		return nil
+	}
+	if pools[0].set.Narrow() {
+		slices.SortStableFunc(all, func(a, b origin) int { return a.score - b.score })
+		all = all[:min(len(all), pools[0].capacity)]
+	}
+	return all
+}
+
+// values returns the attacks in each slot that the candidate uses, lowest slot first.
+func (o origin) values() (values []uint64) {
+	set := o.pool.set
+	bySlot := map[int]uint64{}
+	for i, key := range set.Keys {
+		bySlot[set.Slot(key, o.multiplier)] = set.Values[set.Classes[i]]
+	}
+	for _, slot := range slices.Sorted(maps.Keys(bySlot)) {
+		values = append(values, bySlot[slot])
+	}
+	return values
+}
+
+// packing is stage two: it picks a candidate and an offset for each lookup.
+type packing struct {
+	*search
+	items   []pack.Item
+	origins [][]origin
+	passes  int // zero if only the time limits them
+
+	mu         sync.Mutex
+	bestThread int // ties go to the store, then to the lowest thread, so that the result repeats
+}
+
+// finish runs stage two. Each thread improves a packing of its own.
+func (s *search) finish(ctx context.Context) (*Table, error) {
+	p := &packing{search: s, passes: s.Passes, bestThread: -1}
+	if s.Time == 0 {
+		p.passes = cmp.Or(p.passes, 100)
+	}
+	p.items, p.origins = s.items()
+	newPacker := pack.New(p.items, s.PostMask)
+	// Even an interrupted search makes one pass, to have a table to show.
+	err := parallel(context.WithoutCancel(ctx), s.Threads, uint64(s.Threads), func(thread uint64) error {
+		return p.run(ctx, newPacker(s.random(-1, int(thread)).Next()), int(thread))
 	})
-	if err := cmp.Or(err, s.save()); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := s.save(); err != nil {
 		return nil, err
 	}
 	if err := s.best.Verify(); err != nil {
@@ -101,15 +98,56 @@ func (s *search) finish(ctx context.Context) (*Table, error) {
 	return s.best, nil
 }
 
-func (s *search) table(layout pack.Layout, items []pack.Item, origins [][]origin) *Table {
-	t := &Table{Version: tableVersion, Scheme: s.problem.Scheme, Entries: layout.Size, PostMask: s.PostMask}
-	if s.problem.Files != 8 || s.problem.Ranks != 8 {
-		t.Files, t.Ranks = s.problem.Files, s.problem.Ranks
+// run makes one thread's passes. Quick ones teach the packer; thorough ones use what it has learnt.
+func (p *packing) run(ctx context.Context, packer pack.Packer, thread int) error {
+	var quick time.Duration
+	for pass := 1; ; pass++ {
+		// End on a thorough pass, started early enough to finish in time.
+		thoroughEnd := time.Since(p.start) + time.Duration(packer.Cost())*quick
+		last := pass == p.passes || p.Time > 0 && thoroughEnd > p.Time
+		due := last && p.spent(p.start) < 1 || pass >= 60 && pass%20 == 0
+		thorough := due && pass > 1 && ctx.Err() == nil
+
+		began := time.Now()
+		layout := packer.Pass(thorough)
+		if !thorough {
+			quick = time.Since(began)
+		}
+		if err := p.record(layout, thread, pass); err != nil {
+			return err
+		}
+		if last || ctx.Err() != nil {
+			return nil
+		}
+	}
+}
+
+// record keeps a layout if it is the best so far.
+func (p *packing) record(layout pack.Layout, thread, pass int) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.best == nil || layout.Size < p.best.Entries || layout.Size == p.best.Entries && thread < p.bestThread {
+		p.best = p.table(layout)
+		p.bestThread = thread
+	}
+	done := p.spent(p.start)
+	if p.passes > 0 {
+		done = max(done, findShare+(1-findShare)*float64(pass)/float64(p.passes))
+	}
+	p.Progress(min(done, 1), fmt.Sprintf("pass %d: %d entries", pass, p.best.Entries))
+	return p.saveIfDue()
+}
+
+func (p *packing) table(layout pack.Layout) *Table {
+	t := &Table{Version: tableVersion, Scheme: p.problem.Scheme, Entries: layout.Size, PostMask: p.PostMask}
+	if p.problem.Files != 8 || p.problem.Ranks != 8 {
+		t.Files, t.Ranks = p.problem.Files, p.problem.Ranks
 	}
 	for i, place := range layout.Places {
-		o := origins[i][place.Shape]
+		o := p.origins[i][place.Shape]
 		l := o.pool.lookup
-		l.Multiplier, l.Offset = Hex(o.multiplier), place.At-items[i].Shapes[place.Shape].First
+		l.Multiplier = Hex(o.multiplier)
+		l.Offset = place.At - p.items[i].Shapes[place.Shape].First
 		t.Lookups = append(t.Lookups, l)
 	}
 	return t

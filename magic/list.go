@@ -1,14 +1,11 @@
 package magic
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math/bits"
 	"regexp"
 	"strings"
-
-	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 // ListCheck is the verdict on a pasted list of magics.
@@ -34,27 +31,13 @@ var (
 // colour, multiplication and order of squares, and reports on the reading that fits best. A magic
 // is valid if it works with at most 12 bits for a rook, or 9 for a bishop.
 func CheckList(r io.Reader) (*ListCheck, error) {
-	const limit = 1 << 20
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), limit+1))
+	text, err := readText(r, 1<<20)
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > limit {
-		return nil, errors.New("a list of magics must be under 1 MiB")
-	}
-	source := sourceComment.ReplaceAllString(string(text), " ")
-	var multipliers []uint64
-	for _, at := range sourceNumber.FindAllStringIndex(source, -1) {
-		m, err := parseNumber(strings.ReplaceAll(source[at[0]:at[1]], "'", ""), false)
-		if err != nil {
-			return nil, err
-		}
-		if m >= 1<<20 {
-			if at[0] > 0 && source[at[0]-1] == '-' { // Java has only signed numbers
-				m = -m
-			}
-			multipliers = append(multipliers, m)
-		}
+	multipliers, err := largeNumbers(string(text))
+	if err != nil {
+		return nil, withKind(ErrMalformed, err)
 	}
 	var orders [][]string
 	switch len(multipliers) {
@@ -63,13 +46,15 @@ func CheckList(r io.Reader) (*ListCheck, error) {
 	case 128:
 		orders = [][]string{{"rook", "bishop"}, {"bishop", "rook"}}
 	default:
-		return nil, fmt.Errorf("found %d large numbers; a list has 64 magics for one piece or 128 for both, and no masks", len(multipliers))
+		return nil, errorf(ErrMalformed,
+			"found %d large numbers; a list has 64 magics for one piece or 128 for both, and no masks", len(multipliers))
 	}
 	var best *ListCheck
 	for _, flip := range []int{0, 56} {
 		for _, scheme := range []Scheme{White, Black, WhiteSplit, BlackSplit} {
 			for _, lines := range orders {
-				if c := readList(multipliers, scheme, lines, flip); best == nil || len(c.Faults) < len(best.Faults) {
+				c := readList(multipliers, scheme, lines, flip)
+				if best == nil || len(c.Faults) < len(best.Faults) {
 					best = c
 				}
 				if len(best.Faults) == 0 {
@@ -79,6 +64,40 @@ func CheckList(r io.Reader) (*ListCheck, error) {
 		}
 	}
 	return best, nil
+}
+
+// largeNumbers returns the numbers in source code that could be magics.
+func largeNumbers(source string) (numbers []uint64, err error) {
+	source = sourceComment.ReplaceAllString(source, " ")
+	for _, at := range sourceNumber.FindAllStringIndex(source, -1) {
+		n, err := parseNumber(strings.ReplaceAll(source[at[0]:at[1]], "'", ""), false)
+		if err != nil {
+			return nil, err
+		}
+		if n < 1<<20 {
+			continue
+		}
+		if strings.HasSuffix(source[:at[0]], "-") { // Java has only signed numbers
+			n = -n
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
+}
+
+// Summary says how the list was read, and gives each multiplier's shift, or else the faults.
+func (c *ListCheck) Summary() string {
+	if len(c.Faults) > 0 {
+		return fmt.Sprintf("read as %s, %d are not valid:\n  %s", c.Reading, len(c.Faults), strings.Join(c.Faults, "\n  "))
+	}
+	text := fmt.Sprintf("%s; %d entries without overlaps. The largest shifts that work:", c.Reading, c.Entries)
+	for i, l := range c.Lookups {
+		if i%8 == 0 {
+			text += "\n "
+		}
+		text += fmt.Sprintf(" %d", l.Shift)
+	}
+	return text
 }
 
 func readList(multipliers []uint64, scheme Scheme, lines []string, flip int) *ListCheck {
@@ -93,10 +112,12 @@ func readList(multipliers []uint64, scheme Scheme, lines []string, flip int) *Li
 		most := map[string]int{"rook": 12, "bishop": 9}[l.Line]
 		l.Shift = scheme.width() - most
 		if err := clash(scheme, l, all); err != nil {
-			if l.Shift--; clash(scheme, l, all) == nil {
+			l.Shift--
+			if clash(scheme, l, all) == nil {
 				err = fmt.Errorf("%w; it does work with %d", err, most+1)
 			}
-			c.Faults = append(c.Faults, fmt.Sprintf("number %d, %#x for %s, with %d bits: %v", i+1, m, newBoard(8, 8).name(l), most, err))
+			fault := fmt.Sprintf("number %d, %#x for %s, with %d bits: %v", i+1, m, newBoard(8, 8).name(l), most, err)
+			c.Faults = append(c.Faults, fault)
 		} else {
 			// Dropping a bit only merges slots, so the widths that work have no gaps.
 			l.Shift = scheme.width() - max(1, bits.OnesCount64(uint64(l.Mask))-2)

@@ -3,7 +3,6 @@ package magic
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -11,39 +10,27 @@ import (
 // Merge packs one table from the candidates of several searches for the same problem. Each path
 // is a store or a table. The result is never larger than the best table among them.
 func Merge(ctx context.Context, paths []string, o Options) (*Table, error) {
-	var stores []*store
-	var storePaths, tablePaths []string
-	var tables []*Table
+	if len(paths) == 0 {
+		return nil, errorf(ErrArgument, "there is nothing to merge")
+	}
+	var in mergeInputs
 	for _, path := range paths {
 		data, err := readLimited(path)
 		if err != nil {
 			return nil, err
 		}
-		if bytes.HasPrefix(data, []byte(storeSignature)) {
-			var st *store
-			st, err = decodeStore(data)
-			stores, storePaths = append(stores, st), append(storePaths, path)
-		} else {
-			var t *Table
-			if t, err = ReadTable(bytes.NewReader(data)); err == nil {
-				err = t.Verify()
-			}
-			tables, tablePaths = append(tables, t), append(tablePaths, path)
-		}
-		if err != nil {
+		if err := in.add(path, data); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	var problem Sliders
 	switch {
-	case len(stores) > 0:
-		problem = stores[0].Problem
-	case len(tables) == 0:
-		return nil, errors.New("there is nothing to merge")
-	case tables[0].Scheme.keyed():
-		return smallestKeyTable(tables, tablePaths)
+	case len(in.stores) > 0:
+		problem = in.stores[0].Problem
+	case in.tables[0].Scheme.keyed():
+		return smallestKeyTable(in.tables, in.tablePaths)
 	default:
-		problem = problemOf(tables)
+		problem = problemOf(in.tables)
 	}
 	s, err := newSearch(problem, o)
 	if err != nil {
@@ -52,14 +39,14 @@ func Merge(ctx context.Context, paths []string, o Options) (*Table, error) {
 	if err := s.resume(); err != nil {
 		return nil, err
 	}
-	for i, st := range stores {
+	for i, st := range in.stores {
 		if err := s.absorb(st); err != nil {
-			return nil, fmt.Errorf("%s: %w", storePaths[i], err)
+			return nil, fmt.Errorf("%s: %w", in.storePaths[i], err)
 		}
 	}
-	for i, t := range tables {
+	for i, t := range in.tables {
 		if err := s.absorbTable(t); err != nil {
-			return nil, fmt.Errorf("%s: %w", tablePaths[i], err)
+			return nil, fmt.Errorf("%s: %w", in.tablePaths[i], err)
 		}
 	}
 	if err := s.fillGaps(ctx); err != nil {
@@ -68,11 +55,38 @@ func Merge(ctx context.Context, paths []string, o Options) (*Table, error) {
 	return s.finish(ctx)
 }
 
+// mergeInputs is the files of a merge, by kind.
+type mergeInputs struct {
+	stores     []*store
+	storePaths []string
+	tables     []*Table
+	tablePaths []string
+}
+
+func (in *mergeInputs) add(path string, data []byte) error {
+	if bytes.HasPrefix(data, []byte(storeSignature)) {
+		st, err := decodeStore(data)
+		if err != nil {
+			return err
+		}
+		in.stores = append(in.stores, st)
+		in.storePaths = append(in.storePaths, path)
+		return nil
+	}
+	t, err := ReadTable(bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	in.tables = append(in.tables, t)
+	in.tablePaths = append(in.tablePaths, path)
+	return t.Verify()
+}
+
 func smallestKeyTable(tables []*Table, paths []string) (*Table, error) {
 	first := tables[0].Hash
 	for i, t := range tables {
 		if !t.Scheme.keyed() || !slices.Equal(t.Hash.Keys, first.Keys) || !slices.Equal(t.Hash.Values, first.Values) {
-			return nil, fmt.Errorf("%s and %s are not tables of the same keys", paths[0], paths[i])
+			return nil, errorf(ErrMismatch, "%s and %s are not tables of the same keys", paths[0], paths[i])
 		}
 	}
 	return slices.MinFunc(tables, func(a, b *Table) int { return a.Entries - b.Entries }), nil
@@ -107,7 +121,8 @@ func (s *search) absorbTable(t *Table) error {
 		return err
 	}
 	for _, l := range t.Lookups {
-		m, known := uint64(l.Multiplier), false
+		m := uint64(l.Multiplier)
+		known := false
 		l.Multiplier, l.Offset = 0, 0
 		for _, p := range s.pools {
 			if p.lookup == l {
@@ -115,7 +130,7 @@ func (s *search) absorbTable(t *Table) error {
 			}
 		}
 		if !known {
-			return fmt.Errorf("%s has a shift or a fold that the other inputs do not allow", t.board().name(l))
+			return errorf(ErrMismatch, "%s has a shift or a fold that the other inputs do not allow", t.board().name(l))
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package magic
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -57,10 +56,10 @@ func (s Shard) part(n uint64) (first, count uint64) { return shard.Shard(s).Rang
 func (o Options) complete(usualTime time.Duration) (Options, error) {
 	o.Shard.Count = cmp.Or(o.Shard.Count, 1)
 	if !shard.Shard(o.Shard).Valid() {
-		return o, fmt.Errorf("there is no shard %d/%d", o.Shard.Index, o.Shard.Count)
+		return o, errorf(ErrArgument, "there is no shard %d/%d", o.Shard.Index, o.Shard.Count)
 	}
 	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 || o.StoreBytes < 0 {
-		return o, fmt.Errorf("time, rounds, passes, threads and store size cannot be negative")
+		return o, errorf(ErrArgument, "time, rounds, passes, threads and store size cannot be negative")
 	}
 	if o.Time == 0 && o.Rounds == 0 && o.Passes == 0 {
 		o.Time = usualTime
@@ -71,6 +70,36 @@ func (o Options) complete(usualTime time.Duration) (Options, error) {
 		o.Progress = func(float64, string) {}
 	}
 	return o, nil
+}
+
+// spent returns the fraction of the time limit that has passed since start, or 0 if there is none.
+func (o *Options) spent(start time.Time) float64 {
+	if o.Time == 0 {
+		return 0
+	}
+	return float64(time.Since(start)) / float64(o.Time)
+}
+
+// scanChecked runs a job, and checks on the CPU whatever another device returns.
+func scanChecked(device Device, set *scan.Set, job scan.Job) (scan.Result, error) {
+	result, err := device.Scan(set, job)
+	if err != nil {
+		return scan.Result{}, withKind(ErrDevice, err)
+	}
+	if _, isCPU := device.(scan.CPU); isCPU {
+		return result, nil
+	}
+	tester := scan.NewTester(set)
+	for _, m := range result.Hits {
+		if !tester.Valid(m) {
+			return scan.Result{}, errWrongResult(device, m)
+		}
+	}
+	return result, nil
+}
+
+func errWrongResult(device Device, m uint64) error {
+	return errorf(ErrDevice, "%s reported the multiplier %#x, which the CPU finds invalid", device.Name(), m)
 }
 
 // random returns the generator for one piece of work.

@@ -50,11 +50,14 @@ type intake struct {
 }
 
 func (in *intake) add(c candidate) {
-	if seen := &in.recent[c.pattern*0x9e3779b97f4a7c15>>52]; *seen != c.pattern && c.score <= in.maxScore() {
-		*seen = c.pattern
-		if in.fresh = append(in.fresh, c); len(in.fresh) >= 2*in.capacity {
-			in.settle()
-		}
+	seen := &in.recent[c.pattern*0x9e3779b97f4a7c15>>52]
+	if *seen == c.pattern || c.score > in.maxScore() {
+		return
+	}
+	*seen = c.pattern
+	in.fresh = append(in.fresh, c)
+	if len(in.fresh) >= 2*in.capacity {
+		in.settle()
 	}
 }
 
@@ -96,7 +99,9 @@ func (in *intake) settle() {
 		}
 		return cmp.Compare(a.pattern, b.pattern)
 	}
-	slices.SortFunc(in.fresh, func(a, b candidate) int { return cmp.Or(order(a, b), cmp.Compare(a.multiplier, b.multiplier)) })
+	slices.SortFunc(in.fresh, func(a, b candidate) int {
+		return cmp.Or(order(a, b), cmp.Compare(a.multiplier, b.multiplier))
+	})
 	old, fresh := in.candidates, in.fresh
 	merged := make([]candidate, 0, min(in.capacity, len(old)+len(fresh)))
 	for len(merged) < in.capacity && len(old)+len(fresh) > 0 {
@@ -109,7 +114,8 @@ func (in *intake) settle() {
 		}
 		*from = (*from)[1:]
 	}
-	in.candidates, in.fresh = merged, in.fresh[:0]
+	in.candidates = merged
+	in.fresh = in.fresh[:0]
 }
 
 // pick returns a multiplier from a pool that is not empty, most often one of the best.

@@ -2,7 +2,6 @@ package magic
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/bits"
 	"strings"
@@ -32,18 +31,18 @@ func (p Sliders) board() board { return newBoard(p.Files, p.Ranks) }
 func (p Sliders) complete() (Sliders, error) {
 	b := p.board()
 	p.Files, p.Ranks = b.files, b.ranks
-	if p.Scheme != White && !p.Scheme.black() && !p.Scheme.split() {
-		return p, fmt.Errorf("%q is not a scheme for sliders", p.Scheme)
+	if !p.Scheme.slides() {
+		return p, errorf(ErrArgument, "%q is not a scheme for sliders", p.Scheme)
 	}
 	if err := b.check(); err != nil {
-		return p, err
+		return p, withKind(ErrArgument, err)
 	}
 	if p.Scheme.folded() && (p.Files != 8 || p.Ranks != 8 || p.VariableShift) {
-		return p, errors.New("the folds are for an 8x8 board and a fixed shift")
+		return p, errorf(ErrArgument, "the folds are for an 8x8 board and a fixed shift")
 	}
 	if p.Scheme.folded() || p.VariableShift {
 		if p.RookBits != 0 || p.BishopBits != 0 {
-			return p, errors.New("rook and bishop bits apply only to fixed-shift magics")
+			return p, errorf(ErrArgument, "rook and bishop bits apply only to fixed-shift magics")
 		}
 		return p, nil
 	}
@@ -52,8 +51,9 @@ func (p Sliders) complete() (Sliders, error) {
 		for square := range b.squares() {
 			most = max(most, bits.OnesCount64(b.rays(square, line).relevant()))
 		}
-		if *slotBits = cmp.Or(*slotBits, most); *slotBits < 1 || *slotBits > maxSlotBits {
-			return p, fmt.Errorf("%s bits must be from 1 to %d, not %d", line, maxSlotBits, *slotBits)
+		*slotBits = cmp.Or(*slotBits, most)
+		if *slotBits < 1 || *slotBits > maxSlotBits {
+			return p, errorf(ErrArgument, "%s bits must be from 1 to %d, not %d", line, maxSlotBits, *slotBits)
 		}
 	}
 	return p, nil
@@ -91,7 +91,8 @@ func (s Scheme) set(b board, l Lookup) *scan.Set {
 	keys := subsets(uint64(l.Mask))
 	values := make([]uint64, len(keys))
 	for i, blockers := range keys {
-		keys[i], values[i] = s.key(l, blockers), rays.attacks(blockers)
+		keys[i] = s.key(l, blockers)
+		values[i] = rays.attacks(blockers)
 	}
 	return scan.NewSet(s.form(), s.width()-l.Shift, keys, values)
 }
@@ -104,31 +105,30 @@ func (p Sliders) lookups() [][]Lookup {
 	for _, line := range p.Scheme.lines() {
 		for square := range b.squares() {
 			l := Lookup{Square: square, Line: line, Mask: Hex(b.rays(square, line).relevant())}
-			var choices []Lookup
-			add := func(slotBits, factor int) {
-				l.Shift, l.Factor = p.Scheme.width()-slotBits, factor
-				choices = append(choices, l)
-			}
-			switch n := max(1, bits.OnesCount64(uint64(l.Mask))); {
-			case p.Scheme == FoldXor:
-				add(6, 0)
-			case p.Scheme == FoldAdd:
-				for _, factor := range []int{3, 5, 9, 2} { // each is one LEA on x86
-					add(6, factor)
-				}
-			case p.VariableShift:
-				add(n, 0)
-				add(n+1, 0)
-				add(max(1, n-1), 0)
-			case line == "rook":
-				add(p.RookBits, 0)
-			default:
-				add(p.BishopBits, 0)
-			}
-			all = append(all, choices)
+			all = append(all, p.choices(l))
 		}
 	}
 	return all
+}
+
+func (p Sliders) choices(l Lookup) []Lookup {
+	with := func(slotBits, factor int) Lookup {
+		l.Shift = p.Scheme.width() - slotBits
+		l.Factor = factor
+		return l
+	}
+	relevant := max(1, bits.OnesCount64(uint64(l.Mask)))
+	switch {
+	case p.Scheme == FoldXor:
+		return []Lookup{with(6, 0)}
+	case p.Scheme == FoldAdd: // each factor is one LEA on x86
+		return []Lookup{with(6, 3), with(6, 5), with(6, 9), with(6, 2)}
+	case p.VariableShift:
+		return []Lookup{with(relevant, 0), with(relevant+1, 0), with(max(1, relevant-1), 0)}
+	case l.Line == "rook":
+		return []Lookup{with(p.RookBits, 0)}
+	}
+	return []Lookup{with(p.BishopBits, 0)}
 }
 
 // Target is one set of keys and a slot width: what a single multiplier must satisfy.
@@ -145,18 +145,22 @@ func (p Sliders) Target(name string, slotBits int) (*Target, error) {
 		return nil, err
 	}
 	if slotBits < 0 || slotBits > maxSlotBits {
-		return nil, fmt.Errorf("bits must be from 1 to %d, not %d", maxSlotBits, slotBits)
+		return nil, errorf(ErrArgument, "bits must be from 1 to %d, not %d", maxSlotBits, slotBits)
 	}
+	b := p.board()
 	for _, choices := range p.lookups() {
-		if l := choices[0]; strings.EqualFold(p.board().name(l), name) {
-			set := p.Scheme.set(p.board(), l)
-			if set == nil {
-				return nil, fmt.Errorf("%s: the fold merges keys whose attacks differ", name)
-			}
-			set.Bits = cmp.Or(slotBits, set.Bits)
-			return &Target{fmt.Sprintf("%s, %s on %dx%d, %d bits", p.board().name(l), p.Scheme, p.Files, p.Ranks, set.Bits), set}, nil
+		l := choices[0]
+		if !strings.EqualFold(b.name(l), name) {
+			continue
 		}
+		set := p.Scheme.set(b, l)
+		if set == nil {
+			return nil, errorf(ErrNotFound, "%s: the fold merges keys whose attacks differ", name)
+		}
+		set.Bits = cmp.Or(slotBits, set.Bits)
+		title := fmt.Sprintf("%s, %s on %dx%d, %d bits", b.name(l), p.Scheme, p.Files, p.Ranks, set.Bits)
+		return &Target{title, set}, nil
 	}
-	return nil, fmt.Errorf("no lookup %q: give a square, a colon and one of %s, such as a1:%s",
+	return nil, errorf(ErrArgument, "no lookup %q: give a square, a colon and one of %s, such as a1:%s",
 		name, strings.Join(p.Scheme.lines(), ", "), p.Scheme.lines()[0])
 }

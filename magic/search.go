@@ -39,71 +39,79 @@ func Search(ctx context.Context, p Sliders, o Options) (*Table, error) {
 	if err := s.resume(); err != nil {
 		return nil, err
 	}
-	err = s.find(ctx)
-	if saveErr := s.save(); err != nil || saveErr != nil {
-		return nil, cmp.Or(err, saveErr)
+	// What was found is saved even if the search was cut short.
+	findErr := s.find(ctx)
+	saveErr := s.save()
+	if findErr != nil {
+		return nil, findErr
+	}
+	if saveErr != nil {
+		return nil, saveErr
 	}
 	return s.finish(ctx)
 }
 
-func newSearch(p Sliders, o Options) (s *search, err error) {
-	s = &search{start: time.Now(), saved: time.Now()}
-	if s.problem, err = p.complete(); err != nil {
+func newSearch(p Sliders, o Options) (*search, error) {
+	start := time.Now()
+	p, err := p.complete()
+	if err != nil {
 		return nil, err
 	}
-	if s.Options, err = o.complete(30 * time.Second); err != nil {
+	o, err = o.complete(30 * time.Second)
+	if err != nil {
 		return nil, err
 	}
-	for _, choices := range s.problem.lookups() {
-		var pools []*pool
-		for _, l := range choices {
-			if set := p.Scheme.set(p.board(), l); set != nil && len(set.Sizes) <= 1<<set.Bits {
-				pools = append(pools, newPool(s.problem, l, set))
-			}
-		}
-		if len(pools) > 0 && !p.Scheme.folded() { // a second pool, for footprints that interleave
-			spare := *pools[0].set
-			spare.Spare = true
-			pools = append(pools, newPool(s.problem, pools[0].lookup, &spare))
-		}
+	s := &search{Options: o, problem: p, start: start, saved: start}
+	for _, choices := range p.lookups() {
+		pools := newPools(p, choices)
 		if len(pools) == 0 {
-			return nil, fmt.Errorf("%s has more sets of attacks than slots; allow more bits", p.board().name(choices[0]))
+			name := p.board().name(choices[0])
+			return nil, errorf(ErrNotFound, "%s has more sets of attacks than slots; allow more bits", name)
 		}
-		s.lookups, s.pools = append(s.lookups, pools), append(s.pools, pools...)
+		s.lookups = append(s.lookups, pools)
+		s.pools = append(s.pools, pools...)
 	}
 	return s, nil
 }
 
-// spent returns the fraction of the time limit that has passed, or 0 if there is none.
-func (s *search) spent() float64 {
-	if s.Time == 0 {
-		return 0
+// newPools returns a pool for each of a lookup's choices that has slots enough.
+func newPools(p Sliders, choices []Lookup) (pools []*pool) {
+	for _, l := range choices {
+		if set := p.Scheme.set(p.board(), l); set != nil && len(set.Sizes) <= 1<<set.Bits {
+			pools = append(pools, newPool(p, l, set))
+		}
 	}
-	return float64(time.Since(s.start)) / float64(s.Time)
+	if len(pools) > 0 && !p.Scheme.folded() { // one more, for footprints that interleave
+		spare := *pools[0].set
+		spare.Spare = true
+		pools = append(pools, newPool(p, pools[0].lookup, &spare))
+	}
+	return pools
 }
 
-// find is stage one.
+// find is stage one: it gathers candidates, so that the packer has many footprints to choose from.
 func (s *search) find(ctx context.Context) error {
 	rounds := s.Rounds
 	if s.Time == 0 {
 		rounds = cmp.Or(rounds, 1)
 	}
-	for ctx.Err() == nil && s.spent() < findShare && (rounds == 0 || s.round < rounds) {
-		// An unfinished round is done again on resuming. Its finds are kept meanwhile.
+	over := func() bool { return ctx.Err() != nil || s.spent(s.start) >= findShare }
+	for !over() && (rounds == 0 || s.round < rounds) {
 		err := parallel(ctx, s.Threads, uint64(len(s.pools)), func(i uint64) error {
-			if s.spent() >= findShare {
+			if over() {
 				return nil
 			}
 			return s.improve(s.pools[i], s.round, int(i), s.Device)
 		})
-		if ctx.Err() != nil || s.spent() >= findShare {
+		// An unfinished round is done again on resuming. Its finds are kept meanwhile.
+		if over() {
 			break
 		}
 		if err != nil {
 			return err
 		}
 		s.round++
-		done := s.spent()
+		done := s.spent(s.start)
 		if rounds > 0 {
 			done = max(done, findShare*float64(s.round)/float64(rounds))
 		}
@@ -117,26 +125,29 @@ func (s *search) find(ctx context.Context) error {
 
 // improve gives a pool one round of work.
 func (s *search) improve(p *pool, round, id int, device Device) error {
-	in, r := &intake{pool: p}, s.random(round, id)
+	in := &intake{pool: p}
+	r := s.random(round, id)
 	if p.set.Narrow() {
 		in.findNarrow(r)
 	} else {
 		in.findWide(r)
 	}
-	if job, ok := p.deviceJob(round, s.Shard, r); ok && device != nil {
-		result, err := device.Scan(p.set, job)
-		if err != nil {
-			return err
-		}
-		if bad, ok := in.addChecked(result.Hits); !ok {
-			return errWrongResult(device, bad)
-		}
+	if device == nil {
+		return nil
+	}
+	job, ok := p.deviceJob(round, s.Shard, r)
+	if !ok {
+		return nil
+	}
+	result, err := device.Scan(p.set, job)
+	if err != nil {
+		return withKind(ErrDevice, err)
+	}
+	bad, ok := in.addChecked(result.Hits)
+	if !ok {
+		return errWrongResult(device, bad)
 	}
 	return nil
-}
-
-func errWrongResult(device Device, m uint64) error {
-	return fmt.Errorf("%s reported the multiplier %#x, which the CPU finds invalid", device.Name(), m)
 }
 
 // fillGaps works on each lookup that has no candidate until it has one.
@@ -152,8 +163,10 @@ func (s *search) fillGaps(ctx context.Context) error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if first := gaps[i][0]; extra == extraRounds {
-				return fmt.Errorf("found no multiplier for %s with %d bits; allow more bits, a variable shift or more time",
+			if extra == extraRounds {
+				first := gaps[i][0]
+				return errorf(ErrNotFound,
+					"found no multiplier for %s with %d bits; allow more bits, a variable shift or more time",
 					s.problem.board().name(first.lookup), first.set.Bits)
 			}
 			for j, p := range gaps[i] {

@@ -100,12 +100,14 @@ func TestResumingChangesNothing(t *testing.T) {
 	if err := whole.find(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	o.Store, o.Rounds, o.Threads = filepath.Join(t.TempDir(), "store"), 1, 2
+	o.Store = filepath.Join(t.TempDir(), "store")
+	o.Rounds, o.Threads = 1, 2
 	must(Search(t.Context(), small, o))
 	o.Rounds = 2
 	must(Search(t.Context(), small, o))
 	data := must(os.ReadFile(o.Store))
-	if got, want := must(decodeStore(data)), must(decodeStore(whole.encode(1<<13))); got.Round != 2 || !reflect.DeepEqual(got.multipliers, want.multipliers) {
+	got, want := must(decodeStore(data)), must(decodeStore(whole.encode(1<<13)))
+	if got.Round != 2 || !reflect.DeepEqual(got.multipliers, want.multipliers) {
 		t.Error("two rounds in two runs differ from two rounds in one")
 	}
 
@@ -130,7 +132,9 @@ func TestShardsMerge(t *testing.T) {
 		o := quick()
 		o.Shard, o.Store = Shard{i, 2}, filepath.Join(dir, fmt.Sprint(i))
 		table := must(Search(t.Context(), small, o))
-		if best, paths = min(best, table.Entries), append(paths, o.Store); i == 1 { // a table serves too
+		best = min(best, table.Entries)
+		paths = append(paths, o.Store)
+		if i == 1 { // a table serves too
 			var text bytes.Buffer
 			if err := errors.Join(table.Write(&text), os.WriteFile(o.Store, text.Bytes(), 0o666)); err != nil {
 				t.Fatal(err)

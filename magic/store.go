@@ -53,7 +53,8 @@ func (s *search) save() error {
 			return atomicfile.WriteFile(s.Store, data)
 		}
 	}
-	return fmt.Errorf("%s: a store needs at least %d bytes, but its cap is %d", s.Store, len(s.encode(1)), s.StoreBytes)
+	return errorf(ErrArgument, "%s: a store needs at least %d bytes, but its cap is %d",
+		s.Store, len(s.encode(1)), s.StoreBytes)
 }
 
 // encode returns a store with the best keep candidates of each pool.
@@ -66,7 +67,8 @@ func (s *search) encode(keep int) []byte {
 		slices.Sort(multipliers)
 		var previous uint64
 		for _, m := range multipliers {
-			body, previous = binary.AppendUvarint(body, m-previous), m
+			body = binary.AppendUvarint(body, m-previous)
+			previous = m
 		}
 		header.Counts = append(header.Counts, len(multipliers))
 	}
@@ -78,12 +80,12 @@ func (s *search) encode(keep int) []byte {
 func decodeStore(data []byte) (*store, error) {
 	rest, ok := bytes.CutPrefix(data, []byte(storeSignature))
 	if !ok || len(rest) < 5 {
-		return nil, errors.New("not a store of candidates")
+		return nil, errorf(ErrMalformed, "not a store of candidates")
 	}
 	if rest[0] != storeVersion {
-		return nil, fmt.Errorf("the store has version %d; this program reads version %d", rest[0], storeVersion)
+		return nil, errorf(ErrVersion, "the store has version %d; this program reads version %d", rest[0], storeVersion)
 	}
-	damaged := errors.New("the store is cut short or damaged")
+	damaged := errorf(ErrMalformed, "the store is cut short or damaged")
 	if end := len(data) - 4; crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return nil, damaged
 	}
@@ -100,7 +102,8 @@ func decodeStore(data []byte) (*store, error) {
 			if n <= 0 {
 				return nil, damaged
 			}
-			m, body = m+step, body[n:]
+			m += step
+			body = body[n:]
 			multipliers = append(multipliers, m)
 		}
 		st.multipliers = append(st.multipliers, multipliers)
@@ -110,7 +113,7 @@ func decodeStore(data []byte) (*store, error) {
 
 func readLimited(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && (info.Size() > maxStoreBytes || !info.Mode().IsRegular()) {
-		return nil, fmt.Errorf("%s is not a regular file of at most 1 GiB", path)
+		return nil, errorf(ErrMalformed, "%s is not a regular file of at most 1 GiB", path)
 	}
 	return os.ReadFile(path)
 }
@@ -123,14 +126,15 @@ func (s *search) resume() error {
 	data, err := readLimited(s.Store)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s.save()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	st, err := decodeStore(data)
-	if err == nil {
-		err = s.absorb(st)
-	}
 	if err != nil {
+		return fmt.Errorf("%s: %w", s.Store, err)
+	}
+	if err := s.absorb(st); err != nil {
 		return fmt.Errorf("%s: %w", s.Store, err)
 	}
 	s.round = st.Round
@@ -140,27 +144,32 @@ func (s *search) resume() error {
 // absorb checks a store's candidates and tables, and adds them to the search.
 func (s *search) absorb(st *store) error {
 	if st.Problem != s.problem || len(st.multipliers) != len(s.pools) {
-		return fmt.Errorf("the store is for another problem: %+v, not %+v", st.Problem, s.problem)
+		return errorf(ErrMismatch, "the store is for another problem: %+v, not %+v", st.Problem, s.problem)
 	}
 	err := parallel(context.Background(), s.Threads, uint64(len(s.pools)), func(i uint64) error {
 		in := &intake{pool: s.pools[i]}
-		if bad, ok := in.addChecked(st.multipliers[i]); !ok {
-			return fmt.Errorf("%#x is not valid for %s", bad, s.problem.board().name(in.lookup))
+		bad, ok := in.addChecked(st.multipliers[i])
+		if !ok {
+			return errorf(ErrMalformed, "%#x is not valid for %s", bad, s.problem.board().name(in.lookup))
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
 	for _, t := range st.Tables {
-		if err == nil {
-			err = s.consider(t)
+		if err := s.consider(t); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // consider checks a finished table, and keeps it if it is the best so far.
 func (s *search) consider(t *Table) error {
 	if t.Scheme != s.problem.Scheme || t.board() != s.problem.board() {
-		return fmt.Errorf("a %s table for %dx%d belongs to another problem", t.Scheme, t.board().files, t.board().ranks)
+		return errorf(ErrMismatch, "a %s table for %dx%d belongs to another problem",
+			t.Scheme, t.board().files, t.board().ranks)
 	}
 	if err := t.Verify(); err != nil {
 		return err

@@ -106,21 +106,30 @@ const (
 	maxTableBytes = 128 << 20
 )
 
-// ReadTable reads a table's JSON and checks its form. Verify checks its numbers.
-func ReadTable(r io.Reader) (*Table, error) {
-	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxTableBytes+1))
+// readText reads all of a text that has at most limit bytes.
+func readText(r io.Reader, limit int) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(limit)+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxTableBytes {
-		return nil, fmt.Errorf("larger than the limit of %d MiB", maxTableBytes>>20)
+	if len(text) > limit {
+		return nil, errorf(ErrMalformed, "larger than the limit of %d MiB", limit>>20)
+	}
+	return text, nil
+}
+
+// ReadTable reads a table's JSON and checks its form. Verify checks its numbers.
+func ReadTable(r io.Reader) (*Table, error) {
+	data, err := readText(r, maxTableBytes)
+	if err != nil {
+		return nil, err
 	}
 	t := new(Table)
 	if err := json.Unmarshal(data, t); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			err = fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
 		}
-		return nil, fmt.Errorf("not a table in JSON: %w", err)
+		return nil, errorf(ErrMalformed, "not a table in JSON: %w", err)
 	}
 	if err := t.checkForm(); err != nil {
 		return nil, err
@@ -132,14 +141,19 @@ func ReadTable(r io.Reader) (*Table, error) {
 func (t *Table) checkForm() error {
 	switch {
 	case t.Version != tableVersion:
-		return fmt.Errorf("the table has version %d; this program reads version %d", t.Version, tableVersion)
+		return errorf(ErrVersion, "the table has version %d; this program reads version %d", t.Version, tableVersion)
 	case t.Entries < 1 || t.Entries > maxEntries:
-		return fmt.Errorf("entries is %d; it must be from 1 to %d", t.Entries, maxEntries)
+		return errorf(ErrMalformed, "entries is %d; it must be from 1 to %d", t.Entries, maxEntries)
 	case t.Scheme.keyed():
-		return t.checkKeyForm()
-	case t.Scheme != White && !t.Scheme.black() && !t.Scheme.split():
-		return fmt.Errorf("unknown scheme %q", t.Scheme)
-	case len(t.Lookups) == 0:
+		return withKind(ErrMalformed, t.checkKeyForm())
+	case t.Scheme.slides():
+		return withKind(ErrMalformed, t.checkSliderForm())
+	}
+	return errorf(ErrMalformed, "unknown scheme %q", t.Scheme)
+}
+
+func (t *Table) checkSliderForm() error {
+	if len(t.Lookups) == 0 {
 		return errors.New("the table has no lookups")
 	}
 	b := t.board()
@@ -153,7 +167,8 @@ func (t *Table) checkForm() error {
 		case !slices.Contains(t.Scheme.lines(), l.Line):
 			return fmt.Errorf("lookup %d: scheme %s has no line %q", i, t.Scheme, l.Line)
 		case slotBits < 1 || slotBits > maxSlotBits:
-			return fmt.Errorf("%s: shift %d must leave 1 to %d bits of %d", b.name(l), l.Shift, maxSlotBits, t.Scheme.width())
+			return fmt.Errorf("%s: shift %d must leave 1 to %d bits of %d",
+				b.name(l), l.Shift, maxSlotBits, t.Scheme.width())
 		case t.Scheme.folded() && l.Multiplier>>32 != 0:
 			return fmt.Errorf("%s: the multiplier has more than 32 bits", b.name(l))
 		case l.Offset < -maxEntries || l.Offset > maxEntries:

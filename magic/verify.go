@@ -15,10 +15,10 @@ func (t *Table) Verify() error {
 		return err
 	}
 	if t.Scheme.keyed() {
-		return t.verifyKeys()
+		return withKind(ErrWrongTable, t.verifyKeys())
 	}
 	_, err := t.fill()
-	return err
+	return withKind(ErrWrongTable, err)
 }
 
 func (t *Table) verifyKeys() error {
@@ -54,18 +54,33 @@ type sight struct{ square, between uint64 }
 func sights(files, ranks, from int, line string) (all []sight) {
 	for to := range files * ranks {
 		across, up := to%files-from%files, to/files-from/files
-		on := map[string]bool{"rank": up == 0, "file": across == 0, "diagonal": across == up, "antidiagonal": across == -up}
-		on["rook"], on["bishop"] = on["rank"] || on["file"], on["diagonal"] || on["antidiagonal"]
-		if to == from || !on[line] {
+		if to == from || !onLine(line, across, up) {
 			continue
 		}
-		s, distance := sight{square: 1 << to}, max(across, -across, up, -up)
+		s := sight{square: 1 << to}
+		distance := max(across, -across, up, -up)
 		for i := 1; i < distance; i++ {
 			s.between |= 1 << (from + i*(to-from)/distance)
 		}
 		all = append(all, s)
 	}
 	return all
+}
+
+func onLine(line string, across, up int) bool {
+	switch line {
+	case "rank":
+		return up == 0
+	case "file":
+		return across == 0
+	case "diagonal":
+		return across == up
+	case "antidiagonal":
+		return across == -up
+	case "rook":
+		return up == 0 || across == 0
+	}
+	return across == up || across == -up
 }
 
 func seen(all []sight, occupied uint64) (attacks uint64) {
@@ -122,25 +137,29 @@ func (t *Table) fill() ([]uint64, error) {
 	fixed := make([]uint64, t.Entries) // the bits that some lookup reads
 	done := map[string]bool{}
 	for _, l := range t.Lookups {
-		name, all := b.name(l), sights(b.files, b.ranks, l.Square, l.Line)
+		name := b.name(l)
+		all := sights(b.files, b.ranks, l.Square, l.Line)
 		if done[name] {
 			return nil, fmt.Errorf("%s appears twice", name)
 		}
 		done[name] = true
 		if want := blocking(all); uint64(l.Mask) != want {
-			return nil, fmt.Errorf("%s: the mask is %#x, but the %d relevant squares are %#x", name, uint64(l.Mask), bits.OnesCount64(want), want)
+			return nil, fmt.Errorf("%s: the mask is %#x, but the %d relevant squares are %#x",
+				name, uint64(l.Mask), bits.OnesCount64(want), want)
 		}
 		reads := ^uint64(0)
 		if t.PostMask {
 			reads = seen(all, 0)
 		}
 		err := eachOccupancy(uint64(l.Mask), func(occupied uint64) error {
-			i, attacks := sliderIndex(t.Scheme, l, occupied), seen(all, occupied)
+			i := sliderIndex(t.Scheme, l, occupied)
+			attacks := seen(all, occupied)
 			if i < 0 || i >= t.Entries {
 				return fmt.Errorf("%s: blockers %#x give index %d, outside the %d entries", name, occupied, i, t.Entries)
 			}
 			if (entries[i]^attacks)&fixed[i]&reads != 0 {
-				return fmt.Errorf("%s: blockers %#x need %#x in entry %d, which holds %#x", name, occupied, attacks, i, entries[i])
+				return fmt.Errorf("%s: blockers %#x need %#x in entry %d, which holds %#x",
+					name, occupied, attacks, i, entries[i])
 			}
 			entries[i] |= attacks
 			fixed[i] |= reads

@@ -43,16 +43,21 @@ const shownCollisions = 12
 
 func newSpread(name string, m Hex, shift, offset int, keys, values []uint64, slotOf func(uint64) int) spread {
 	s := spread{Name: name, Multiplier: fmt.Sprintf("%#x", uint64(m)), Shift: shift, Offset: offset, Keys: len(keys)}
-	s.Values = len(slices.Compact(slices.Sorted(slices.Values(values))))
-	bySlot, last := map[int][]int{}, 0
+	s.Values = countDistinct(values)
+	bySlot := map[int][]int{} // positions in keys
 	s.First = slotOf(keys[0])
+	last := s.First
 	for i, key := range keys {
 		slot := slotOf(key)
-		bySlot[slot], s.First, last = append(bySlot[slot], i), min(s.First, slot), max(last, slot)
+		bySlot[slot] = append(bySlot[slot], i)
+		s.First = min(s.First, slot)
+		last = max(last, slot)
 	}
-	s.Slots, s.Loads = len(bySlot), make([]int, last-s.First+1)
+	s.Slots = len(bySlot)
+	s.Loads = make([]int, last-s.First+1)
 	for slot, here := range bySlot {
-		if s.Loads[slot-s.First] = len(here); len(here) > 1 {
+		s.Loads[slot-s.First] = len(here)
+		if len(here) > 1 {
 			s.Collisions = append(s.Collisions, collision{Slot: slot, Count: len(here)})
 		}
 	}
@@ -62,14 +67,48 @@ func newSpread(name string, m Hex, shift, offset int, keys, values []uint64, slo
 		c := &s.Collisions[i]
 		here := bySlot[c.Slot]
 		c.Value = fmt.Sprintf("%#x", values[here[0]])
+		var shown []string
 		for _, k := range here[:min(3, len(here))] {
-			c.Keys += fmt.Sprintf("%#x ", keys[k])
+			shown = append(shown, fmt.Sprintf("%#x", keys[k]))
 		}
-		if c.Keys = strings.TrimSpace(c.Keys); len(here) > 3 {
-			c.Keys += " …"
+		if len(here) > 3 {
+			shown = append(shown, "…")
 		}
+		c.Keys = strings.Join(shown, " ")
 	}
 	return s
+}
+
+// Summary describes in one line a table that passes Verify.
+func (t *Table) Summary() string {
+	if t.Scheme.keyed() {
+		return t.summariseKeys()
+	}
+	text := fmt.Sprintf("%d entries (%.1f KiB) for %d lookups, scheme %s",
+		t.Entries, float64(t.Entries)/128, len(t.Lookups), t.Scheme)
+	if t.PostMask {
+		text += ", with post-masks"
+	}
+	return text
+}
+
+func (t *Table) summariseKeys() string {
+	h := t.Hash
+	if t.Scheme == TwoLevel {
+		return fmt.Sprintf("%d keys in %d entries. No single multiplication was found, "+
+			"so there is a second level of %d 16-bit pilots", len(h.Keys), t.Entries, len(h.Pilots))
+	}
+	values := countDistinct(h.Values)
+	text := fmt.Sprintf("%d keys with %d distinct values in %d entries, by one multiplication (%s)",
+		len(h.Keys), values, t.Entries, t.Scheme)
+	if t.Entries >= 2*max(2, values) {
+		text += ". It took more bits than the values need: no multiplier was found for fewer"
+	}
+	return text
+}
+
+func countDistinct[T cmp.Ordered](values []T) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(values))))
 }
 
 func (t *Table) view() (*view, error) {
@@ -83,7 +122,7 @@ func (t *Table) view() (*view, error) {
 	} else {
 		t.viewSliders(v)
 	}
-	keys, used, shared := 0, 0, 0
+	var keys, used, shared int
 	for i, s := range v.Lookups {
 		keys += s.Keys
 		for slot, load := range s.Loads {
@@ -98,15 +137,19 @@ func (t *Table) view() (*view, error) {
 			}
 		}
 	}
-	v.Summary = fmt.Sprintf("%d keys use %d entries; %d are empty, and %d serve more than one lookup.", keys, used, t.Entries-used, shared)
+	v.Summary = fmt.Sprintf("%d keys use %d entries; %d are empty, and %d serve more than one lookup.",
+		keys, used, t.Entries-used, shared)
 	return v, nil
 }
 
 func (t *Table) viewSliders(v *view) {
-	b, width := t.board(), t.Scheme.form().Width()
-	v.Ones, v.OnesOf = make([]int, width), fmt.Sprintf("the table's %d multipliers", len(t.Lookups))
+	b := t.board()
+	width := t.Scheme.form().Width()
+	v.Ones = make([]int, width)
+	v.OnesOf = fmt.Sprintf("the table's %d multipliers", len(t.Lookups))
 	for _, l := range t.Lookups {
-		rays, keys := b.rays(l.Square, l.Line), subsets(uint64(l.Mask))
+		rays := b.rays(l.Square, l.Line)
+		keys := subsets(uint64(l.Mask))
 		values := make([]uint64, len(keys))
 		for i, key := range keys {
 			values[i] = rays.attacks(key)
@@ -133,7 +176,8 @@ func (t *Table) viewKeys(v *view) {
 	var found scan.Result
 	if t.Scheme != TwoLevel && len(keys) <= 2000 {
 		set := scan.NewSet(t.Scheme.form(), t.Scheme.width()-h.Shift, keys, values)
-		found, _ = scan.CPU{}.Scan(set, scan.Job{Kind: scan.Uniform, Count: 1 << 18, MaxScore: scan.AnyScore, Tally: true})
+		job := scan.Job{Kind: scan.Uniform, Count: 1 << 18, MaxScore: scan.AnyScore, Tally: true}
+		found, _ = scan.CPU{}.Scan(set, job) // the CPU never fails
 	}
 	v.OnesOf = fmt.Sprintf("this multiplier and %d other valid ones drawn at random", found.Valid)
 	for bit := range t.Scheme.width() {

@@ -24,11 +24,12 @@ func (t *Table) WriteText(w io.Writer, lookup string) error {
 	}
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "%s\n%s\n\n", v.Title, v.Summary)
-	switch i := slices.IndexFunc(v.Lookups, func(s spread) bool { return strings.EqualFold(s.Name, lookup) }); {
+	i := slices.IndexFunc(v.Lookups, func(s spread) bool { return strings.EqualFold(s.Name, lookup) })
+	switch {
 	case i >= 0:
 		v.Lookups[i].writeText(&out)
 	case lookup != "":
-		return fmt.Errorf("the table has no lookup %q; its first is %s", lookup, v.Lookups[0].Name)
+		return errorf(ErrArgument, "the table has no lookup %q; its first is %s", lookup, v.Lookups[0].Name)
 	case t.Scheme.keyed():
 		v.Lookups[0].writeText(&out)
 		v.writeOnes(&out)

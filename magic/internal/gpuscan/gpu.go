@@ -5,7 +5,6 @@ package gpuscan
 //go:generate ../../../internal/sys/cuda/compile.sh kernels/scan.cu
 
 import (
-	"cmp"
 	_ "embed"
 	"slices"
 	"sync"
@@ -63,13 +62,21 @@ func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &GPU{device: device, module: module, sweepBatch: uint64(sweepBatch), filterBatch: uint64(filterBatch), pairs: map[pairsKey][]uint64{}}
+	g := &GPU{
+		device:      device,
+		module:      module,
+		sweepBatch:  uint64(sweepBatch),
+		filterBatch: uint64(filterBatch),
+		pairs:       map[pairsKey][]uint64{},
+	}
 	var binomials []uint64
 	for _, row := range scan.NewBinomials() {
 		binomials = append(binomials, row[:]...)
 	}
 	arena := cuda.Arena{Device: device}
-	g.binomials, g.queue, g.seen = cuda.Copy(&arena, binomials), cuda.Make[uint64](&arena, filterBatch), cuda.Make[uint64](&arena, 1<<seenBits)
+	g.binomials = cuda.Copy(&arena, binomials)
+	g.queue = cuda.Make[uint64](&arena, filterBatch)
+	g.seen = cuda.Make[uint64](&arena, 1<<seenBits)
 	return g, arena.Err
 }
 
@@ -77,49 +84,90 @@ func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 func (g *GPU) Name() string { return g.device.Name }
 
 // Scan runs a job. One with slots too wide for the kernels runs on the CPU.
-func (g *GPU) Scan(set *scan.Set, job scan.Job) (result scan.Result, err error) {
+func (g *GPU) Scan(set *scan.Set, job scan.Job) (scan.Result, error) {
 	if set.Bits > scan.MaxDeviceBits {
 		return scan.CPU{}.Scan(set, job)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	arena := cuda.Arena{Device: g.device}
-	defer func() { err = cmp.Or(err, arena.Free()) }()
-	// The extra elements keep every buffer from being empty.
-	totals, hits := cuda.Make[uint64](&arena, totalOnes+64), cuda.Make[uint64](&arena, job.Keep+1)
-	p := params{
-		keys: cuda.Copy(&arena, set.Keys).Pointer(), sizes: cuda.Copy(&arena, set.Sizes).Pointer(),
-		parents:   cuda.Copy(&arena, slices.Concat(job.Parents, []uint64{0})).Pointer(),
-		binomials: g.binomials.Pointer(), totals: totals.Pointer(), hits: hits.Pointer(), queue: g.queue.Pointer(),
-		seed: job.Seed, base: job.Base, step: job.Step, kind: uint32(job.Kind), form: uint32(set.Form),
-		bits: uint32(set.Bits), ones: uint32(job.Ones), maxScore: uint32(job.MaxScore), keep: uint32(job.Keep),
-		classes: uint32(len(set.Sizes)), parentCount: uint32(len(job.Parents)),
-		tally: flag(job.Tally), spare: flag(set.Spare || set.Narrow()),
+	result, err := g.run(&arena, set, job)
+	freeErr := arena.Free()
+	if err != nil {
+		return scan.Result{}, err
 	}
-	narrow, batch := job.Kind == scan.Sweep && set.Narrow(), g.sweepBatch
+	return result, freeErr
+}
+
+// upload copies a job to the GPU. The extra elements keep every buffer from being empty.
+func (g *GPU) upload(arena *cuda.Arena, set *scan.Set, job scan.Job, narrow bool) params {
+	p := params{
+		keys:        cuda.Copy(arena, set.Keys).Pointer(),
+		sizes:       cuda.Copy(arena, set.Sizes).Pointer(),
+		parents:     cuda.Copy(arena, slices.Concat(job.Parents, []uint64{0})).Pointer(),
+		binomials:   g.binomials.Pointer(),
+		queue:       g.queue.Pointer(),
+		seed:        job.Seed,
+		base:        job.Base,
+		step:        job.Step,
+		kind:        uint32(job.Kind),
+		form:        uint32(set.Form),
+		bits:        uint32(set.Bits),
+		ones:        uint32(job.Ones),
+		maxScore:    uint32(job.MaxScore),
+		keep:        uint32(job.Keep),
+		classes:     uint32(len(set.Sizes)),
+		parentCount: uint32(len(job.Parents)),
+		tally:       flag(job.Tally),
+		spare:       flag(set.Spare || set.Narrow()),
+	}
 	if !narrow {
 		pairs := g.pairsFor(set, job)
-		p.pairs, p.pairCount = cuda.Copy(&arena, slices.Concat(pairs, []uint64{0})).Pointer(), uint32(len(pairs)/2)
-		batch = g.filterBatch
+		p.pairs = cuda.Copy(arena, slices.Concat(pairs, []uint64{0})).Pointer()
+		p.pairCount = uint32(len(pairs) / 2)
 	}
-	if err = arena.Err; err == nil && job.Distinct {
-		p.seen, err = g.seen.Pointer(), g.seen.Clear()
+	return p
+}
+
+func (g *GPU) run(arena *cuda.Arena, set *scan.Set, job scan.Job) (result scan.Result, err error) {
+	narrow := job.Kind == scan.Sweep && set.Narrow()
+	p := g.upload(arena, set, job, narrow)
+	totals := cuda.Make[uint64](arena, totalOnes+64)
+	hits := cuda.Make[uint64](arena, job.Keep+1)
+	if arena.Err != nil {
+		return result, arena.Err
 	}
-	sums := make([]uint64, totalOnes+64)
-	for done := uint64(0); err == nil && done < job.Count && (!job.Stop || sums[totalKept] < uint64(job.Keep)); done += batch {
-		p.first, p.count = job.First+done, uint32(min(batch, job.Count-done))
-		if err = g.launch(p, narrow, totals); err == nil {
-			err = totals.Download(sums)
+	p.totals = totals.Pointer()
+	p.hits = hits.Pointer()
+	if job.Distinct {
+		p.seen = g.seen.Pointer()
+		if err := g.seen.Clear(); err != nil {
+			return result, err
 		}
 	}
-	if err != nil {
-		return result, err
+
+	batch := g.filterBatch
+	if narrow {
+		batch = g.sweepBatch
 	}
-	result.Valid, result.Ones = sums[totalValid], [64]uint64(sums[totalOnes:])
-	if result.Hits = make([]uint64, min(sums[totalKept], uint64(job.Keep))); len(result.Hits) > 0 {
-		err = hits.Download(result.Hits)
+	sums := make([]uint64, totalOnes+64)
+	for done := uint64(0); done < job.Count; done += batch {
+		if job.Stop && sums[totalKept] >= uint64(job.Keep) {
+			break
+		}
+		p.first = job.First + done
+		p.count = uint32(min(batch, job.Count-done))
+		if err := g.launch(p, narrow, totals); err != nil {
+			return result, err
+		}
+		if err := totals.Download(sums); err != nil {
+			return result, err
+		}
 	}
-	return result, err
+	result.Valid = sums[totalValid]
+	result.Ones = [64]uint64(sums[totalOnes:])
+	result.Hits = make([]uint64, min(sums[totalKept], uint64(job.Keep)))
+	return result, hits.Download(result.Hits)
 }
 
 func (g *GPU) launch(p params, narrow bool, totals cuda.Buffer[uint64]) error {

@@ -18,7 +18,10 @@ func TestKernelsMatchCPU(t *testing.T) {
 	for _, shape := range []struct {
 		form       scan.Form
 		bits, keys int
-	}{{scan.Mul32, 6, 16}, {scan.Mul32, 8, 30}, {scan.Mul64, 12, 100}, {scan.Mul64, 14, 20}, {scan.Split32, 7, 20}, {scan.Mul64, 3, 1}} {
+	}{
+		{scan.Mul32, 6, 16}, {scan.Mul32, 8, 30}, {scan.Split32, 7, 20},
+		{scan.Mul64, 12, 100}, {scan.Mul64, 14, 20}, {scan.Mul64, 3, 1},
+	} {
 		keys, values := make([]uint64, shape.keys), make([]uint64, shape.keys)
 		for i := range keys {
 			keys[i], values[i] = r.Next()>>(64-shape.form.Width()), uint64(r.Below(9))
@@ -32,7 +35,11 @@ func TestKernelsMatchCPU(t *testing.T) {
 			jobs = append(jobs, scan.Job{Kind: scan.Sweep, Base: 12345, Step: 0x9e3779b9})
 		}
 		for _, job := range jobs {
-			job.First, job.Count, job.Seed, job.Keep, job.Tally, job.MaxScore = 777, 1501, r.Next(), 20001, true, scan.AnyScore
+			job.First, job.Count = 777, 1501
+			job.Seed = r.Next()
+			job.Keep = 20001
+			job.Tally = true
+			job.MaxScore = scan.AnyScore
 			if job.Kind == scan.Sweep && set.Narrow() {
 				job.Count = 20001
 			}
@@ -46,8 +53,10 @@ func TestKernelsMatchCPU(t *testing.T) {
 
 			job.Distinct = true
 			distinct, err := gpu.Scan(set, job)
-			if got, want := footprints(set, distinct.Hits), footprints(set, good); err != nil || got != want || len(distinct.Hits) > want+want/10+1 {
-				t.Errorf("%+v, kind %d: %d hits with %d footprints, want %d; error %v", shape, job.Kind, len(distinct.Hits), got, want, err)
+			got, want := footprints(set, distinct.Hits), footprints(set, good)
+			if err != nil || got != want || len(distinct.Hits) > want+want/10+1 {
+				t.Errorf("%+v, kind %d: %d hits with %d footprints, want %d; error %v",
+					shape, job.Kind, len(distinct.Hits), got, want, err)
 			}
 			job.Distinct, job.Keep = false, 1
 			if few, err := gpu.Scan(set, job); err != nil || len(few.Hits) != 1 || few.Valid != uint64(len(good)) {

@@ -27,7 +27,9 @@ func (g *GPU) pairsFor(set *scan.Set, job scan.Job) []uint64 {
 		rejected int
 	}
 	var found []pair
-	tester, random, binomials := scan.NewTester(set), scan.Random(job.Seed), scan.NewBinomials()
+	tester := scan.NewTester(set)
+	random := scan.Random(job.Seed)
+	binomials := scan.NewBinomials()
 	for range min(1<<14, job.Count/4) {
 		var m uint64
 		if job.Kind == scan.Sparse {
@@ -35,12 +37,16 @@ func (g *GPU) pairsFor(set *scan.Set, job scan.Job) []uint64 {
 		} else {
 			m = job.Multiplier(random.Next(), set.Form)
 		}
-		if i := slices.IndexFunc(found, func(p pair) bool { return set.Slot(p.a, m) == set.Slot(p.b, m) }); i >= 0 {
+		rejects := func(p pair) bool { return set.Slot(p.a, m) == set.Slot(p.b, m) }
+		if i := slices.IndexFunc(found, rejects); i >= 0 {
 			found[i].rejected++
-		} else if a, b, clash := tester.Clash(m); clash {
-			if found = append(found, pair{a, b, 1}); len(found) == maxPairs {
-				break
-			}
+			continue
+		}
+		if a, b, clash := tester.Clash(m); clash {
+			found = append(found, pair{a, b, 1})
+		}
+		if len(found) == maxPairs {
+			break
 		}
 	}
 	slices.SortStableFunc(found, func(p, q pair) int { return q.rejected - p.rejected })

@@ -27,7 +27,8 @@ func (CPU) Scan(s *Set, job Job) (Result, error) {
 	}
 	if job.Kind == Sweep && s.Narrow() {
 		base := job.Base + uint32(job.First)*job.Step
-		NewSweeper(s).Sweep(base, job.Step, job.Count, job.MaxScore, func(m uint32, _ uint64) { hit(uint64(m)) })
+		narrowHit := func(m uint32, _ uint64) { hit(uint64(m)) }
+		NewSweeper(s).Sweep(base, job.Step, job.Count, job.MaxScore, narrowHit)
 	} else {
 		scanSingly(s, &job, hit)
 	}
@@ -59,11 +60,13 @@ func scanSingly(s *Set, job *Job, hit func(uint64) (more bool)) {
 			continue
 		}
 		if job.MaxScore < AnyScore {
-			if footprint = s.Footprint(m, footprint.Words); s.Score(footprint.Slots, footprint.Span) > job.MaxScore {
+			footprint = s.Footprint(m, footprint.Words)
+			if s.Score(footprint.Slots, footprint.Span) > job.MaxScore {
 				continue
 			}
 		}
-		if !hit(m) {
+		more := hit(m)
+		if !more {
 			return
 		}
 	}

@@ -56,74 +56,6 @@ type Device interface {
 	Scan(*Set, Job) (Result, error)
 }
 
-// Mix is the finaliser of SplitMix64: a bijection that scatters its input.
-func Mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
-// Random is a SplitMix64 generator, which the GPU kernels repeat bit for bit.
-type Random uint64
-
-// Next returns 64 random bits.
-func (r *Random) Next() uint64 {
-	*r += 0x9e3779b97f4a7c15
-	return Mix(uint64(*r))
-}
-
-// Below returns a number from 0 to n-1.
-func (r *Random) Below(n int) int { return int(r.Next() >> 32 * uint64(n) >> 32) }
-
-// Float returns a number in [0, 1).
-func (r *Random) Float() float64 { return float64(r.Next()>>11) / (1 << 53) }
-
-// Thin returns a number with about one bit in eight set.
-func (r *Random) Thin() uint64 {
-	a, b := r.Next(), r.Next()
-	return a & b & r.Next()
-}
-
-// Mutate changes m in one to three places. Good multipliers are short sums of signed powers of
-// two, often all times 3 or 5, so most changes add, move or negate one such term.
-func (r *Random) Mutate(m uint64) uint64 {
-	for steps := 0; steps < 3; steps++ {
-		x := r.Next()
-		at, to := x&63, x>>6&63
-		term := uint64(0x53333111_11111111>>(x>>12&15*4)) & 15
-		if x>>16&1 != 0 {
-			term = -term
-		}
-		switch x >> 17 & 7 {
-		case 0, 1:
-			m += term << at
-		case 2: // new bits in a window
-			m ^= x >> 32 & (4<<(to&7) - 1) << at
-		default: // take out the term nearest above a point
-			edges := (m ^ m<<1) >> at
-			if edges == 0 {
-				edges, at = m^m<<1|1<<63, 0
-			}
-			at += uint64(bits.TrailingZeros64(edges))
-			unused := 62 - x>>20&3
-			old := uint64(int64(m>>at<<unused) >> unused)
-			m -= old << at
-			switch x >> 22 & 3 {
-			case 0:
-				m -= old << at
-			case 1:
-				m += old << to
-			case 2:
-				m += term << ((at + to&7 - 3) & 63)
-			}
-		}
-		if x>>24&3 == 0 {
-			break
-		}
-	}
-	return m
-}
-
 // Binomials holds n choose k, as [k][n].
 type Binomials [65][65]uint64
 
@@ -163,7 +95,8 @@ func (j *Job) Multiplier(i uint64, form Form) uint64 {
 	if j.Kind == Sweep {
 		return uint64(j.Base + uint32(i)*j.Step)
 	}
-	r, width := Random(Mix(j.Seed+i)), form.Width()
+	r := Random(Mix(j.Seed + i))
+	width := form.Width()
 	all := ^uint64(0) >> (64 - width)
 	switch {
 	case j.Kind == Uniform && j.Ones == 0:

@@ -46,8 +46,10 @@ func newSweeper(s *Set, k kernel) *Sweeper {
 	for i, key := range s.Keys {
 		w.keys32[i] = uint32(key)
 	}
-	w.shift, w.classes = uint64(32-s.Bits), uint64(len(s.Sizes))
-	w.keys, w.sizes = &w.keys32[0], &s.Sizes[0]
+	w.shift = uint64(32 - s.Bits)
+	w.classes = uint64(len(s.Sizes))
+	w.keys = &w.keys32[0]
+	w.sizes = &s.Sizes[0]
 	return w
 }
 
@@ -55,7 +57,8 @@ func newSweeper(s *Set, k kernel) *Sweeper {
 // scores at most maxScore, with its slots.
 func (w *Sweeper) Sweep(base, step uint32, count uint64, maxScore int, hit func(m uint32, slots uint64)) {
 	lanes := w.kernel.lanes
-	w.stride, w.limit = step*uint32(lanes), uint32(min(maxScore, 1<<20)+1)
+	w.stride = step * uint32(lanes)
+	w.limit = uint32(min(maxScore, 1<<20) + 1)
 	for count > 0 {
 		n := int(min(count, uint64(batchBlocks*lanes)))
 		for lane := range lanes {
@@ -87,14 +90,18 @@ func sweepPlain(w *Sweeper) {
 			for _, key := range keys[:size] {
 				class |= 1 << (key * m >> (w.shift & 31) & 63)
 			}
-			if clash = seen & class; clash != 0 {
+			clash = seen & class
+			if clash != 0 {
 				break
 			}
-			seen, keys = seen|class, keys[size:]
+			seen |= class
+			keys = keys[size:]
 		}
 		w.hits[block] = 0
 		if clash == 0 && uint32(NarrowScore(seen)) < w.limit {
-			w.hits[block], w.low[block], w.high[block] = 1, uint32(seen), uint32(seen>>32)
+			w.hits[block] = 1
+			w.low[block] = uint32(seen)
+			w.high[block] = uint32(seen >> 32)
 		}
 		m += w.stride
 	}

@@ -33,9 +33,13 @@ func TestKernels(t *testing.T) {
 			r, total := Random(1), 0
 			for range 100 {
 				s := randomSet(&r, Mul32, 1+r.Below(6), 1+r.Below(24), 1+r.Below(6))
-				base, step, count, limit := uint32(r.Next()), uint32(r.Next()), uint32(r.Below(2500)), r.Below(140)
+				base, step := uint32(r.Next()), uint32(r.Next())
+				count := uint32(r.Below(2500))
+				limit := r.Below(140)
 				var got, want []hit
-				newSweeper(s, k).Sweep(base, step, uint64(count), limit, func(m uint32, slots uint64) { got = append(got, hit{uint64(m), slots}) })
+				newSweeper(s, k).Sweep(base, step, uint64(count), limit, func(m uint32, slots uint64) {
+					got = append(got, hit{uint64(m), slots})
+				})
 				for i := range count {
 					if m := uint64(base + i*step); slowValid(s, m) {
 						if f := s.Footprint(m, nil); s.Score(f.Slots, f.Span) <= limit {
@@ -43,7 +47,8 @@ func TestKernels(t *testing.T) {
 						}
 					}
 				}
-				if total += len(want); !slices.Equal(got, want) {
+				total += len(want)
+				if !slices.Equal(got, want) {
 					t.Fatalf("%+v: %d hits, want %d", s, len(got), len(want))
 				}
 			}
@@ -62,7 +67,9 @@ func TestTester(t *testing.T) {
 		for range 2000 {
 			m := r.Next() >> (64 - form.Width())
 			want := slowValid(s, m)
-			if a, b, clash := tester.Clash(m); tester.Valid(m) != want || clash == want || clash && (a == b || s.Slot(a, m) != s.Slot(b, m)) {
+			a, b, clash := tester.Clash(m)
+			shareSlot := a != b && s.Slot(a, m) == s.Slot(b, m)
+			if tester.Valid(m) != want || clash == want || clash && !shareSlot {
 				t.Fatalf("form %d, multiplier %#x: want valid = %v", form, m, want)
 			}
 			if want {

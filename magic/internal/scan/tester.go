@@ -45,7 +45,8 @@ func (t *Tester) firstClash(m uint64) int {
 		clear(t.owners)
 		t.trial = 1 << classBits
 	}
-	trial, owners, shift := t.trial, t.owners, uint(64-t.set.Bits)&63
+	trial, owners := t.trial, t.owners
+	shift := uint(64-t.set.Bits) & 63
 	if t.set.Form == Split32 {
 		for i, e := range t.entries {
 			slot := uint64(uint32(e.key)*uint32(m)^uint32(e.key>>32)*uint32(m>>32)) << 32 >> shift
@@ -80,7 +81,8 @@ func (t *Tester) Clash(m uint64) (a, b uint64, found bool) {
 		}
 		return t.entries[i].key
 	}
-	j, slot := 0, t.set.Slot(key(i), m)
+	slot := t.set.Slot(key(i), m)
+	j := 0
 	for t.set.Slot(key(j), m) != slot {
 		j++
 	}
