@@ -158,6 +158,5 @@ func (e *Engine) adoptEvaluation(network *nnue.Network) {
 	if name == "" {
 		name = "built in"
 	}
-	e.say(fmt.Sprintf("evaluation: NNUE (%s, %dx%d -> %dx2 -> %d), %v kernel",
-		name, nnue.Features, network.KingBuckets(), network.Hidden, network.OutputBuckets, nnue.Fastest()))
+	e.say(fmt.Sprintf("evaluation: NNUE (%s, %s), %v kernel", name, network.Describe(), nnue.Fastest()))
 }

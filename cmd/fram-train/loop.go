@@ -117,7 +117,7 @@ func (f *loopFlags) run(cmd *cobra.Command) error {
 	var meter *playMeter
 	var deadline time.Time
 	o.OnStart = func(device string, generation int) {
-		fmt.Fprintf(stderr, "Playing from generation %d of %s on %s\n", generation, describeShape(&o.Network.Shape), device)
+		fmt.Fprintf(stderr, "Playing from generation %d of %s on %s\n", generation, o.Network.Describe(), device)
 		meter, deadline = newPlayMeter(stderr, o.Games), time.Now().Add(o.Time)
 	}
 	o.OnPlay = func(r selfplay.Report) { meter.add(r) }

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +16,16 @@ import (
 	"github.com/framchess/fram/internal/sys/device"
 )
 
+type netFlags struct {
+	options          train.Options
+	initial, teacher string
+	teacherWeight    float64
+	device           device.Choice
+}
+
 func newNetCommand() *cobra.Command {
-	o := train.Options{Recipe: train.DefaultRecipe(), PointSamples: 20e6}
-	var initial string
-	var choice device.Choice
+	f := &netFlags{options: train.Options{Recipe: train.DefaultRecipe(), PointSamples: 20e6}}
+	o := &f.options
 	cmd := &cobra.Command{
 		Use:   "net FILE|DIR... -o OUT.nnue",
 		Short: "Train a network on games",
@@ -34,71 +36,80 @@ curve, and OUT.checkpoint with all that it needs to go on. After Ctrl-C or a
 crash, the same command resumes from there and gives the same network as an
 unbroken run. Of the settings that shape the network, only --samples may change.`,
 		Example: `  fram-train net games -o fram.nnue
-  fram-train net games -o wide.nnue --hidden 1024 --king-buckets 4 --samples 3G`,
+  fram-train net games -o wide.nnue --hidden 1024 --king-buckets 4 --relations attacks,pawn-pairs --samples 3G`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if initial != "" {
-				if err := startFrom(cmd, &o, initial); err != nil {
-					return err
-				}
-			}
-			if err := o.Validate(); err != nil {
-				return &cli.UsageError{Err: err}
-			}
-			if o.Threads < 0 {
-				return cli.Usagef("--threads is %d, but must not be negative", o.Threads)
-			}
-			if slices.Contains(args, "-") {
-				return cli.Usagef("training reads its games many times, so it cannot read standard input")
-			}
-			if o.Files, err = games.Find(args); err != nil {
-				return err
-			}
-			if err := nameOutputs(cmd, &o); err != nil {
-				return err
-			}
-			if gpu, err := choice.Open(cmd.ErrOrStderr()); err != nil {
-				return err
-			} else if gpu != nil {
-				defer func() { _ = gpu.Close() }()
-				o.Open = gputrain.Opener(gpu)
-			}
-			return runNet(cmd, o)
-		},
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&o.Network, "output", "o", "", "write the network to `FILE`")
 	addRecipeFlags(flags, &o.Recipe)
-	flags.StringVar(&initial, "from", "", "start from the network in `FILE`, and take its shape")
+	flags.StringVar(&f.initial, "from", "", "start from the network in `FILE`, and take its shape")
+	flags.StringVar(&f.teacher, "teacher", "", "mix the scores of the network in `FILE` into the games'")
+	flags.Float64Var(&f.teacherWeight, "teacher-weight", 0.5, "the teacher's `SHARE` of each score")
 	flags.StringVar(&o.Checkpoint, "checkpoint", "", "keep the checkpoint in `FILE` (default OUT.checkpoint)")
 	flags.StringVar(&o.Curve, "curve", "", "draw the loss curve in `FILE` (default OUT.svg)")
 	flags.Var((*sampleCount)(&o.PointSamples), "save-every", "validate and save after every `N` samples")
 	flags.IntVar(&o.Threads, "threads", 0, "use `N` threads (default: one for each core)")
-	flags.Var(&choice, "device", "train on `auto|cpu|gpu`")
+	flags.Var(&f.device, "device", "train on `auto|cpu|gpu`")
 	_ = cmd.MarkFlagRequired("output")
 	return cmd
 }
 
-// startFrom takes a network's weights, and its shape wherever no flag says otherwise. One without
-// king buckets may be given some.
-func startFrom(cmd *cobra.Command, o *train.Options, path string) (err error) {
-	if o.Initial, err = nnue.Load(path); err != nil {
+func (f *netFlags) run(cmd *cobra.Command, args []string) (err error) {
+	o := &f.options
+	if err := f.loadNetworks(cmd); err != nil {
 		return err
 	}
-	given := cmd.Flags().Changed
-	if given("king-buckets") && o.Initial.KingBuckets() == 1 {
-		if o.Initial, err = o.Initial.WithKingMap(o.Shape.KingMap); err != nil {
-			return err
-		}
+	if err := o.Validate(); err != nil {
+		return &cli.UsageError{Err: err}
 	}
-	has := o.Initial.Shape
-	if given("hidden") && o.Shape.Hidden != has.Hidden ||
-		given("output-buckets") && o.Shape.OutputBuckets != has.OutputBuckets ||
-		given("king-buckets") && o.Shape.KingMap != has.KingMap {
-		return fmt.Errorf("network %s: wrong shape: it is %s, and the flags ask for another", path, describeShape(&has))
+	if o.Threads < 0 {
+		return cli.Usagef("--threads is %d, but must not be negative", o.Threads)
 	}
-	o.Shape = has
+	if slices.Contains(args, "-") {
+		return cli.Usagef("training reads its games many times, so it cannot read standard input")
+	}
+	o.Files, err = games.Find(args)
+	if err != nil {
+		return err
+	}
+	if err := nameOutputs(cmd, o); err != nil {
+		return err
+	}
+	gpu, err := f.device.Open(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	if gpu != nil {
+		defer func() { _ = gpu.Close() }()
+		o.Open = gputrain.Opener(gpu)
+	}
+
+	// The heap is nearly all one pool of samples, so the usual room for garbage would double it.
+	defer debug.SetGCPercent(debug.SetGCPercent(5))
+	return train.RunAloud(cmd.Context(), *o, cmd.OutOrStdout(), cmd.ErrOrStderr())
+}
+
+func (f *netFlags) loadNetworks(cmd *cobra.Command) (err error) {
+	if f.teacher != "" {
+		f.options.TeacherWeight = f.teacherWeight
+		f.options.Teacher, err = nnue.Load(f.teacher)
+	} else if cmd.Flags().Changed("teacher-weight") {
+		err = cli.Usagef("--teacher-weight needs --teacher")
+	}
+	if err != nil || f.initial == "" {
+		return err
+	}
+	initial, err := nnue.Load(f.initial)
+	if err != nil {
+		return err
+	}
+	f.options.Shape = chooseShape(cmd.Flags(), f.options.Shape, initial.Shape)
+	f.options.Initial, err = initial.Grow(f.options.Shape)
+	if err != nil {
+		return fmt.Errorf("network %s: %w", f.initial, err)
+	}
 	return nil
 }
 
@@ -115,83 +126,4 @@ func nameOutputs(cmd *cobra.Command, o *train.Options) error {
 		o.Curve = stem + ".svg"
 	}
 	return cli.CheckOutputs(cmd, o.Files, o.Network, o.Checkpoint, o.Curve)
-}
-
-func runNet(cmd *cobra.Command, o train.Options) error {
-	// The heap is nearly all one pool of samples, so the usual room for garbage would double it.
-	defer debug.SetGCPercent(debug.SetGCPercent(5))
-
-	log := &netLog{out: cmd.ErrOrStderr(), options: &o}
-	o.OnStart, o.OnStep, o.OnPoint = log.start, log.step, log.point
-	result, err := train.Run(cmd.Context(), o)
-	log.bar.Close()
-	if errors.Is(err, context.Canceled) && log.done > 0 {
-		fmt.Fprintf(log.out, "Stopped after %d samples. The same command resumes from %s.\n", log.done, o.Checkpoint)
-	}
-	if err != nil {
-		return err
-	}
-	out, last, a := cmd.OutOrStdout(), result.Curve[len(result.Curve)-1], result.Assessment
-	fmt.Fprintf(out, "network       %s, %s\n", o.Network, describeShape(&o.Shape))
-	fmt.Fprintf(out, "samples       %d\n", last.Samples)
-	fmt.Fprintf(out, "training      %.6f\n", last.Training)
-	if a.Positions > 0 {
-		fmt.Fprintf(out, "validation    %.6f\n", last.Validation)
-		fmt.Fprintf(out, "quantisation  score off by %.2f on average and %.1f at most, loss %+.6f, over %d positions\n",
-			a.MeanError, a.MaxError, a.QuantisedLoss-a.FloatLoss, a.Positions)
-		fmt.Fprintf(out, "units         %d dead, %d saturated\n", a.Dead, a.Saturated)
-	}
-	return nil
-}
-
-func describeShape(s *nnue.Shape) string {
-	return fmt.Sprintf("%d x %d -> %d x 2 -> %d", nnue.Features, s.KingBuckets(), s.Hidden, s.OutputBuckets)
-}
-
-// netLog reports a run: a bar on a terminal, and a line for each point of the curve.
-type netLog struct {
-	out     io.Writer
-	options *train.Options
-	bar     *cli.Progress
-
-	done, total int64
-	since       time.Time // the last line
-	doneThen    int64
-}
-
-func (l *netLog) start(s train.Start) {
-	fmt.Fprintf(l.out, "%d games, %d scored positions, %d samples held out\n", s.Games, s.Positions, s.HeldOut)
-	if s.Parts > 1 {
-		fmt.Fprintf(l.out, "The pool holds 1/%d of the games at a time\n", s.Parts)
-	}
-	fmt.Fprintf(l.out, "Training %s on %s\n", describeShape(&l.options.Shape), s.Device)
-	if s.Done > 0 {
-		fmt.Fprintf(l.out, "Resuming from %s after %d samples\n", l.options.Checkpoint, s.Done)
-	}
-	l.done, l.total = s.Done, s.Total
-	if s.Done < s.Total {
-		l.bar = cli.NewProgress(l.out, s.Total-s.Done, "training")
-	}
-}
-
-func (l *netLog) step(samples int64) {
-	l.bar.Add(samples - l.done)
-	if l.done = samples; l.since.IsZero() {
-		l.since, l.doneThen = time.Now(), samples
-	}
-}
-
-func (l *netLog) point(p train.Point) {
-	line := fmt.Sprintf("%5.1f%%  %7.1fM samples  rate %.2e  loss %.6f", 100*float64(p.Samples)/float64(l.total), float64(p.Samples)/1e6, p.Rate, p.Training)
-	if p.Validation > 0 {
-		line += fmt.Sprintf("  validation %.6f", p.Validation)
-	}
-	if seconds := time.Since(l.since).Seconds(); p.Samples > l.doneThen && seconds > 0 {
-		speed := float64(p.Samples-l.doneThen) / seconds
-		left := time.Duration(min(float64(l.total-p.Samples)/speed, 1e9)) * time.Second
-		line += fmt.Sprintf("  %.0f samples/s  %v left", speed, left)
-	}
-	l.since, l.doneThen = time.Now(), p.Samples
-	l.bar.Clear()
-	fmt.Fprintln(l.out, line)
 }

@@ -84,8 +84,8 @@ func TestNetAndInspectRefusals(t *testing.T) {
 		want   string
 	}{
 		{"net DATA", 2, `"output" not set`},
-		{"net DATA -o DATA", 2, "would overwrite"},
-		{"net DATA -o OUT --curve OUT", 2, "would overwrite"},
+		{"net DATA -o DATA", 2, "is also an input"},
+		{"net DATA -o OUT --curve OUT", 2, "two outputs"},
 		{"net - -o OUT", 2, "cannot read standard input"},
 		{"net DATA -o OUT --hidden 100", 2, "not a multiple of 128"},
 		{"net DATA -o OUT --samples 0", 2, "such as"},
@@ -94,12 +94,14 @@ func TestNetAndInspectRefusals(t *testing.T) {
 		{"net DATA -o OUT --look-ahead -1", 2, "look-ahead"},
 		{"net DATA -o OUT --king-buckets 3", 2, "list of 32"},
 		{"net DATA -o OUT --king-buckets " + strings.Repeat("0,2,", 16), 2, "no gaps"},
+		{"net DATA -o OUT --relations threats", 2, `unknown family of inputs "threats"`},
+		{"net DATA -o OUT --teacher-weight 0.3", 2, "needs --teacher"},
 		{"net DATA -o OUT --device abacus", 2, "abacus"},
 		{"net DATA -o OUT --from DATA", 1, "not a Fram network"},
 		{"net DATA CUT -o OUT --device cpu", 1, cut + ": truncated"},
 		{"inspect DATA CUT", 1, cut + ": truncated"},
 		{"inspect CUT --pgn OUT", 1, "truncated"},
-		{"inspect DATA --pgn DATA", 2, "would overwrite"},
+		{"inspect DATA --pgn DATA", 2, "is also an input"},
 		{"inspect DATA --games 1", 2, "needs --pgn"},
 	} {
 		args := strings.Fields(c.args)

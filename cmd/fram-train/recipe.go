@@ -20,15 +20,36 @@ func addRecipeFlags(flags *pflag.FlagSet, r *train.Recipe) {
 	flags.IntVar(&r.Shape.Hidden, "hidden", r.Shape.Hidden, "give each side `N` hidden units, a multiple of 128")
 	flags.IntVar(&r.Shape.OutputBuckets, "output-buckets", r.Shape.OutputBuckets, "choose among `N` outputs by the number of pieces")
 	flags.Var((*kingMap)(&r.Shape.KingMap), "king-buckets", "use `N` sets of input weights (1, 2, 4, 8, 16 or 32), or list the set for each of a1-d1, a2-d2 ... d8")
+	flags.TextVar(&r.Shape.Relations, "relations", r.Shape.Relations, "add these `FAMILIES` of inputs, of "+(^nnue.Families(0)).String())
 	flags.IntVar(&r.Batch, "batch", r.Batch, "take a step for every `N` samples")
 	flags.Float64Var(&r.Rate, "rate", r.Rate, "the learning `RATE` after the warm-up")
 	flags.Float64Var(&r.FinalRate, "final-rate", r.FinalRate, "the learning `RATE` at the end")
 	flags.Float64Var(&r.Decay, "decay", r.Decay, "AdamW's weight `DECAY`")
 	flags.Float64Var(&r.ResultWeight, "result-weight", r.ResultWeight, "the `SHARE` of the game's result in the target; the score has the rest")
 	flags.Float64Var(&r.LookAhead, "look-ahead", r.LookAhead, "mix the game's later scores into each score, from `PLIES` ahead on average")
+	flags.Float64Var(&r.Dropout, "dropout", r.Dropout, "hide this `SHARE` of the relations from each sample")
+	flags.Float64Var(&r.Average, "average", r.Average, "average the weights over this last `SHARE` of the run")
+	flags.Float64Var(&r.PhaseTilt, "phase-tilt", r.PhaseTilt, "leave out up to this `SHARE` of endings, or if negative, of openings")
 	flags.Float64Var(&r.Validation, "validation", r.Validation, "the `SHARE` of games held out")
 	flags.Var((*poolSize)(&r.PoolBytes), "pool", "shuffle samples in at most `MIB` mebibytes")
 	flags.Uint64Var(&r.Seed, "seed", r.Seed, "the `SEED` of the first weights and of the order of samples")
+}
+
+// chooseShape returns what the flags ask for, and a network's own shape wherever they are silent.
+func chooseShape(flags *pflag.FlagSet, asked, own nnue.Shape) nnue.Shape {
+	if flags.Changed("hidden") {
+		own.Hidden = asked.Hidden
+	}
+	if flags.Changed("output-buckets") {
+		own.OutputBuckets = asked.OutputBuckets
+	}
+	if flags.Changed("king-buckets") {
+		own.KingMap = asked.KingMap
+	}
+	if flags.Changed("relations") {
+		own.Relations = asked.Relations
+	}
+	return own
 }
 
 // sampleCount is a positive number that may be written as 1500000, 1.5e6 or 1.5M.
@@ -102,7 +123,8 @@ func (m *kingMap) fill(fields []string, base int) error {
 		if err != nil || bucket >= nnue.MaxKingBuckets {
 			return fmt.Errorf("%q is not a bucket from 0 to %d", field, nnue.MaxKingBuckets-1)
 		}
-		m[i], used = uint8(bucket), used|1<<bucket
+		m[i] = uint8(bucket)
+		used |= 1 << bucket
 	}
 	if used&(used+1) != 0 {
 		return errors.New("the buckets must be numbered from 0, with no gaps")

@@ -119,7 +119,7 @@ func (w *worker) play(ply int, m chess.Move) {
 		f.moved, f.noisy = pieceToOf(&f.pos, m), f.pos.IsNoisy(m)
 		next.reach = min(f.reach+1, next.pos.HalfmoveClock())
 		if w.neural != nil {
-			w.neural.Push(&f.pos, m)
+			w.neural.Push(&f.pos)
 		}
 	}
 	w.nodes++

@@ -1,7 +1,6 @@
 package nnue
 
 import (
-	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/sys/memory"
 )
@@ -9,37 +8,40 @@ import (
 // maxPlies is the longest line that an Evaluator can follow.
 const maxPlies = 256
 
-// Evaluator scores the positions along one thread's current line. It notes what each move changes and
-// does the arithmetic only when a score is wanted, since many positions never need one.
+// Evaluator scores the positions along one thread's current line. It does the arithmetic only when a
+// score is wanted, since many positions never need one.
 type Evaluator struct {
+	differ
 	net    *Network
-	kernel Kernel
 	ply    int
-	plies  [maxPlies]change
+	frames [maxPlies]frame
 	sums   []int16 // [ply][side][Hidden]
 
-	// The refresh cache has an accumulator for each side, king bucket and mirroring, and the pieces in it.
+	// The last position seen in each view, and its accumulator.
+	cachedSights []sight
 	cachedSums   []int16
-	cachedPieces [][2][8]bitboard.Set
-	adds, subs   [64]uint32
+
+	unchanged changes
 }
 
-// change is what the move into a ply did.
-type change struct {
-	views          [2]View
-	summed         [2]bool
-	added, removed [2]feature
-	adds, subs     uint8
+// frame is one position of the line.
+type frame struct {
+	sight
+	views  [2]View
+	summed bool // its targets and accumulators are up to date
 }
 
 // NewEvaluator returns an Evaluator that uses the given kernel, which must be among Kernels.
 func NewEvaluator(n *Network, kernel Kernel) *Evaluator {
-	entries := 4 * n.KingBuckets()
+	views := viewCount * n.KingBuckets()
 	e := &Evaluator{
-		net: n, kernel: kernel, sums: memory.Make[int16](maxPlies * 2 * n.Hidden),
-		cachedSums: memory.Make[int16](entries * n.Hidden), cachedPieces: make([][2][8]bitboard.Set, entries),
+		net:          n,
+		sums:         memory.Make[int16](maxPlies * 2 * n.Hidden),
+		cachedSights: make([]sight, views),
+		cachedSums:   memory.Make[int16](views * n.Hidden),
 	}
-	for i := range entries {
+	e.prepare(n.Relations, kernel, 0)
+	for i := range views {
 		copy(e.cachedSums[i*n.Hidden:], n.InputBias)
 	}
 	return e
@@ -51,37 +53,21 @@ func (e *Evaluator) Network() *Network { return e.net }
 // Reset starts a new line at p.
 func (e *Evaluator) Reset(p *chess.Position) {
 	e.ply = 0
+	e.note(e.at(0), p)
+	e.look(&e.at(0).sight)
 	for side := range chess.Color(2) {
-		e.plies[0].views[side] = e.net.ViewOf(side, p.King(side))
-		e.refresh(p, side, nil)
+		e.refresh(0, side, nil)
 	}
+	e.at(0).summed = true
 }
 
-// Push extends the line by the legal move m, played in p. A null move needs no Push.
-func (e *Evaluator) Push(p *chess.Position, m chess.Move) {
-	c := &e.plies[uint8(e.ply+1)]
-	c.views, c.summed, c.adds, c.subs = e.plies[uint8(e.ply)].views, [2]bool{}, 1, 1
+// Push extends the line by a legal move played in p. A null move needs no Push.
+func (e *Evaluator) Push(p *chess.Position) {
+	if f := e.at(e.ply); !f.summed {
+		e.note(f, p)
+	}
 	e.ply++
-
-	us, to := p.Turn(), m.To()
-	piece := p.PieceAt(m.From())
-	c.removed[0] = featureOf(piece, m.From())
-	switch captured := p.PieceAt(to); {
-	case p.IsCastling(m):
-		rook := chess.NewPiece(us, chess.Rook)
-		rookFrom, kingTo, rookTo := p.CastlingSquares(m)
-		to, c.removed[1], c.added[1], c.adds, c.subs = kingTo, featureOf(rook, rookFrom), featureOf(rook, rookTo), 2, 2
-	case captured != chess.NoPiece:
-		c.removed[1], c.subs = featureOf(captured, to), 2
-	case p.IsEnPassant(m):
-		c.removed[1], c.subs = featureOf(chess.NewPiece(us.Other(), chess.Pawn), to^8), 2
-	}
-	if piece.Type() == chess.King {
-		c.views[us] = e.net.ViewOf(us, to)
-	} else if t := m.Promotion(); t != chess.NoPieceType {
-		piece = chess.NewPiece(us, t)
-	}
-	c.added[0] = featureOf(piece, to)
+	e.at(e.ply).summed = false
 }
 
 // Pop undoes the last Push.
@@ -91,63 +77,76 @@ func (e *Evaluator) Pop() { e.ply-- }
 func (e *Evaluator) Evaluate(p *chess.Position) int {
 	n, us := e.net, p.Turn()
 	bucket := n.OutputBucket(p.Occupied().Count())
-	sum := e.forward(p, us, &n.OutputWeights[2*bucket*n.Hidden]) + e.forward(p, us.Other(), &n.OutputWeights[(2*bucket+1)*n.Hidden])
-	return n.score(sum, bucket)
+	var outputs [2]*int16
+	outputs[us&1] = &n.OutputWeights[2*bucket*n.Hidden]
+	outputs[us.Other()&1] = &n.OutputWeights[(2*bucket+1)*n.Hidden]
+
+	// After a null move only the output is new.
+	if e.at(e.ply).summed {
+		var sum int32
+		for side := range chess.Color(2) {
+			values := e.sum(e.ply, side)
+			sum += e.kernel.accumulate(values, values, outputs[side], n, &e.unchanged, side)
+		}
+		return n.score(sum, bucket)
+	}
+
+	// The parent is summed on the way, because its other moves will start from it.
+	if !e.at(e.ply - 1).summed {
+		e.update(e.ply-1, &[2]*int16{})
+	}
+	e.note(e.at(e.ply), p)
+	return n.score(e.update(e.ply, &outputs), bucket)
 }
+
+func (e *Evaluator) at(ply int) *frame { return &e.frames[uint8(ply)] }
 
 func (e *Evaluator) sum(ply int, side chess.Color) *int16 {
 	return &e.sums[(2*ply+int(side))*e.net.Hidden]
 }
 
-// forward brings one side's accumulator up to date and returns its part of the output.
-func (e *Evaluator) forward(p *chess.Position, side chess.Color, output *int16) int32 {
-	side &= 1
-	view, ply := e.plies[uint8(e.ply)].views[side], e.ply
-	for !e.plies[uint8(ply)].summed[side] {
-		if ply--; e.plies[uint8(ply)].views[side] != view {
-			return e.refresh(p, side, output)
-		}
-	}
-	if ply == e.ply {
-		return e.accumulate(e.sum(ply, side), e.sum(ply, side), 0, 0, output)
-	}
-	// The plies on the way are kept, because their other moves will need them.
-	for width := e.net.Hidden; ; {
-		ply++
-		c := &e.plies[uint8(ply)]
-		c.summed[side] = true
-		e.adds[0], e.adds[1] = uint32(view.row(c.added[0])*width), uint32(view.row(c.added[1])*width)
-		e.subs[0], e.subs[1] = uint32(view.row(c.removed[0])*width), uint32(view.row(c.removed[1])*width)
-		if ply == e.ply {
-			return e.accumulate(e.sum(ply, side), e.sum(ply-1, side), int(c.adds), int(c.subs), output)
-		}
-		e.accumulate(e.sum(ply, side), e.sum(ply-1, side), int(c.adds), int(c.subs), nil)
-	}
+func (e *Evaluator) note(f *frame, p *chess.Position) {
+	f.board.set(p)
+	f.views[chess.White] = e.net.ViewOf(chess.White, p.King(chess.White))
+	f.views[chess.Black] = e.net.ViewOf(chess.Black, p.King(chess.Black))
 }
 
-// refresh is forward for a side whose view has changed. It starts from the last position seen in the
-// same view, which usually differs by a few pieces.
-func (e *Evaluator) refresh(p *chess.Position, side chess.Color, output *int16) int32 {
-	c, width := &e.plies[uint8(e.ply)], e.net.Hidden
-	view := c.views[side]
-	entry := int(view>>7)*4 + int(view&1)*2 + int(side)
-	cached, adds, subs := &e.cachedPieces[entry], 0, 0
-	for color := range chess.Color(2) {
-		for t := chess.Pawn; t <= chess.King; t++ {
-			piece, then, now := chess.NewPiece(color, t), cached[color][t], p.Pieces(color, t)
-			for b := now &^ then; b != 0; b = b.Rest() {
-				e.adds[adds] = uint32(view.Row(piece, b.First()) * width)
-				adds++
-			}
-			for b := then &^ now; b != 0; b = b.Rest() {
-				e.subs[subs] = uint32(view.Row(piece, b.First()) * width)
-				subs++
-			}
-			cached[color][t] = now
+// update sums a ply's accumulators from those of its nearest summed ancestor, and returns the output.
+func (e *Evaluator) update(ply int, outputs *[2]*int16) (sum int32) {
+	from := ply - 1
+	for !e.at(from).summed {
+		from--
+	}
+	then, now := e.at(from), e.at(ply)
+	now.summed = true
+	e.look(&now.sight)
+
+	// One comparison serves both sides.
+	e.compare(&then.sight, &now.sight, lensOf(now.views))
+	for side := range chess.Color(2) {
+		if then.views[side] == now.views[side] {
+			sum += e.kernel.accumulate(e.sum(ply, side), e.sum(from, side), outputs[side], e.net, &e.changes, side)
 		}
 	}
-	sum := &e.cachedSums[entry*width]
-	e.accumulate(sum, sum, adds, subs, nil)
-	c.summed[side] = true
-	return e.accumulate(e.sum(e.ply, side), sum, 0, 0, output)
+
+	// A king that has changed bucket or wing sees every row anew.
+	for side := range chess.Color(2) {
+		if then.views[side] != now.views[side] {
+			sum += e.refresh(ply, side, outputs[side])
+		}
+	}
+	return sum
+}
+
+// refresh sums one side's accumulator from the last position seen in the same view, which usually
+// differs by a few pieces.
+func (e *Evaluator) refresh(ply int, side chess.Color, output *int16) int32 {
+	now := e.at(ply)
+	entry := now.views[side&1].index()
+	e.compare(&e.cachedSights[entry], &now.sight, lensOf(now.views))
+	e.cachedSights[entry] = now.sight
+
+	cached := &e.cachedSums[entry*e.net.Hidden]
+	e.kernel.accumulate(cached, cached, nil, e.net, &e.changes, side)
+	return e.kernel.accumulate(e.sum(ply, side), cached, output, e.net, &e.unchanged, side)
 }

@@ -10,46 +10,44 @@ import (
 	"os"
 )
 
-const (
-	fileMagic   = "FRAMNNUE"
-	fileVersion = 1
-)
+const fileMagic = "FRAMNNUE"
 
-// header starts a network file. The weights follow in the order of Network's fields, little-endian.
-type header struct {
-	Magic         [8]byte
-	Version       uint32
-	Checksum      uint32 // CRC-32 (IEEE) of everything after this field
-	Hidden        uint32
-	OutputBuckets uint32
-	KingMap       [32]uint8
-	Reserved      [8]byte
+// preamble starts a network file. A header follows, and then the weights in the order of Network's
+// fields, little-endian.
+type preamble struct {
+	Magic    [len(fileMagic)]byte
+	Version  uint32
+	Checksum uint32 // CRC-32 (IEEE) of everything after this field
 }
 
-const (
-	headerSize  = 64
-	checksumEnd = 16
-)
+const preambleSize = 16
 
 func (n *Network) parts() []any {
-	return []any{n.InputWeights, n.InputBias, n.OutputWeights, n.OutputBias}
+	return []any{n.InputWeights, n.RelationWeights, n.InputBias, n.OutputWeights, n.OutputBias}
 }
 
-// Encode returns the network as a file.
+// Encode returns the network as a file, in the oldest format that can hold it.
 func (n *Network) Encode() ([]byte, error) {
 	if err := n.checkWeights(); err != nil {
 		return nil, err
 	}
-	h := header{Magic: [8]byte([]byte(fileMagic)), Version: fileVersion, Hidden: uint32(n.Hidden), OutputBuckets: uint32(n.OutputBuckets), KingMap: n.KingMap}
-	var data []byte
-	for _, part := range append([]any{h}, n.parts()...) {
-		var err error
-		if data, err = binary.Append(data, binary.LittleEndian, part); err != nil {
+	version, appendHeader := uint32(1), appendHeader1
+	if n.Relations != 0 {
+		version, appendHeader = 2, appendHeader2
+	}
+	data, err := appendHeader(make([]byte, preambleSize), &n.Shape)
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range n.parts() {
+		data, err = binary.Append(data, binary.LittleEndian, part)
+		if err != nil {
 			return nil, err
 		}
 	}
-	binary.LittleEndian.PutUint32(data[checksumEnd-4:], crc32.ChecksumIEEE(data[checksumEnd:]))
-	return data, nil
+	start := preamble{[len(fileMagic)]byte([]byte(fileMagic)), version, crc32.ChecksumIEEE(data[preambleSize:])}
+	_, err = binary.Encode(data, binary.LittleEndian, start)
+	return data, err
 }
 
 // Decode reads what Encode wrote.
@@ -61,7 +59,7 @@ func Load(path string) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	n, err := read(file)
 	if err != nil {
 		return nil, fmt.Errorf("network %s: %w", path, err)
@@ -70,44 +68,70 @@ func Load(path string) (*Network, error) {
 }
 
 func read(r io.Reader) (*Network, error) {
-	var raw [headerSize]byte
-	var h header
-	length, err := io.ReadFull(r, raw[:])
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+	start, err := readPreamble(r)
+	if err != nil {
 		return nil, err
 	}
-	_, _ = binary.Decode(raw[:], binary.LittleEndian, &h)
-	switch {
-	case string(h.Magic[:]) != fileMagic:
-		return nil, errors.New("not a Fram network")
-	case length < headerSize:
-		return nil, errors.New("truncated in its header")
-	case h.Version != fileVersion:
-		return nil, fmt.Errorf("format version %d, but this Fram reads version %d", h.Version, fileVersion)
+	checksum := crc32.NewIEEE()
+	r = io.TeeReader(r, checksum)
+	shape, err := readHeader(r, start.Version)
+	if err != nil {
+		return nil, explainEnd(err, "truncated in its header")
 	}
-	n, err := NewNetwork(Shape{int(h.Hidden), int(h.OutputBuckets), h.KingMap})
+	n, err := NewNetwork(shape)
 	if err != nil {
 		return nil, fmt.Errorf("wrong shape: %w", err)
 	}
-
-	checksum := crc32.NewIEEE()
-	_, _ = checksum.Write(raw[checksumEnd:])
-	for _, part := range n.parts() {
-		err := binary.Read(io.TeeReader(r, checksum), binary.LittleEndian, part)
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, errors.New("truncated: it holds fewer weights than its shape needs")
-		} else if err != nil {
-			return nil, err
-		}
+	if err := n.readWeights(r); err != nil {
+		return nil, explainEnd(err, "truncated: it holds fewer weights than its shape needs")
 	}
-	if extra, _ := r.Read(raw[:1]); extra > 0 {
+	if extra, _ := r.Read(make([]byte, 1)); extra > 0 {
 		return nil, errors.New("wrong shape: it holds more weights than its header says")
 	}
-	if checksum.Sum32() != h.Checksum {
+	if checksum.Sum32() != start.Checksum {
 		return nil, errors.New("corrupt: the checksum does not match")
 	}
 	if err := n.checkWeights(); err != nil {
 		return nil, err
 	}
 	return n, nil
+}
+
+func readPreamble(r io.Reader) (start preamble, err error) {
+	raw, err := io.ReadAll(io.LimitReader(r, preambleSize))
+	if err != nil {
+		return start, err
+	}
+	if !bytes.HasPrefix(raw, []byte(fileMagic)) {
+		return start, errors.New("not a Fram network")
+	}
+	err = binary.Read(bytes.NewReader(raw), binary.LittleEndian, &start)
+	return start, explainEnd(err, "truncated in its header")
+}
+
+func readHeader(r io.Reader, version uint32) (Shape, error) {
+	switch version {
+	case 1:
+		return readHeader1(r)
+	case 2:
+		return readHeader2(r)
+	}
+	return Shape{}, fmt.Errorf("format version %d, but this Fram reads versions 1 and 2", version)
+}
+
+func (n *Network) readWeights(r io.Reader) error {
+	for _, part := range n.parts() {
+		if err := binary.Read(r, binary.LittleEndian, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// explainEnd replaces an early end of the file with a message that says what is missing.
+func explainEnd(err error, message string) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New(message)
+	}
+	return err
 }

@@ -1,10 +1,14 @@
 package nnue
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/framchess/fram/chess"
+)
 
 // Kernel is one implementation of the arithmetic. All give identical results.
 //
-// Each is a single routine: dst = src + the rows of weights at the offsets in adds - those in subs.
+// The heart of each is one routine, accumulate: dst = src + one side's added rows - its removed rows.
 // If output is not nil, it also returns the sum of dst's activations times output, while dst is still
 // in registers.
 type Kernel uint8
@@ -25,24 +29,42 @@ func Fastest() Kernel {
 	return kernels[len(kernels)-1]
 }
 
-func (e *Evaluator) accumulatePortable(dst, src *int16, adds, subs int, output *int16) (sum int32) {
-	width := e.net.Hidden
-	values := unsafe.Slice(dst, width)
-	copy(values, unsafe.Slice(src, width))
-	for _, offset := range e.adds[:adds] {
-		for i, weight := range e.net.InputWeights[offset:][:len(values)] {
-			values[i] += weight
-		}
+func accumulatePortable(dst, src, output *int16, n *Network, c *changes, side chess.Color) int32 {
+	values := unsafe.Slice(dst, n.Hidden)
+	copy(values, unsafe.Slice(src, n.Hidden))
+	for _, rows := range c.addedPieces.rows[:c.addedPieces.count] {
+		addRow(values, n.InputWeights, int(rows.Of(side)))
 	}
-	for _, offset := range e.subs[:subs] {
-		for i, weight := range e.net.InputWeights[offset:][:len(values)] {
-			values[i] -= weight
-		}
+	for _, rows := range c.removedPieces.rows[:c.removedPieces.count] {
+		subtractRow(values, n.InputWeights, int(rows.Of(side)))
+	}
+	for _, rows := range c.addedRelations.rows[:c.addedRelations.count] {
+		addRow(values, n.RelationWeights, int(rows.Of(side)))
+	}
+	for _, rows := range c.removedRelations.rows[:c.removedRelations.count] {
+		subtractRow(values, n.RelationWeights, int(rows.Of(side)))
 	}
 	if output == nil {
 		return 0
 	}
-	for i, weight := range unsafe.Slice(output, len(values)) {
+	return activate(values, unsafe.Slice(output, n.Hidden))
+}
+
+func addRow[W int8 | int16](values []int16, weights []W, row int) {
+	for i, weight := range weights[row*len(values):][:len(values)] {
+		values[i] += int16(weight)
+	}
+}
+
+func subtractRow[W int8 | int16](values []int16, weights []W, row int) {
+	for i, weight := range weights[row*len(values):][:len(values)] {
+		values[i] -= int16(weight)
+	}
+}
+
+// activate returns the sum of the squared clipped values times their weights.
+func activate(values, weights []int16) (sum int32) {
+	for i, weight := range weights[:len(values)] {
 		active := min(max(int32(values[i]), 0), InputUnit)
 		sum += active * active * int32(weight)
 	}

@@ -1,6 +1,10 @@
 package nnue
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/framchess/fram/chess"
+)
 
 // Kernels lists those that this processor can run, the fastest last.
 func Kernels() []Kernel {
@@ -14,18 +18,18 @@ func Kernels() []Kernel {
 	return kernels
 }
 
-func (e *Evaluator) accumulate(dst, src *int16, adds, subs int, output *int16) int32 {
-	switch e.kernel {
+func (k Kernel) accumulate(dst, src, output *int16, n *Network, c *changes, side chess.Color) int32 {
+	switch k {
 	case AVX2:
-		return accumulateAVX2(dst, src, &e.net.InputWeights[0], &e.adds[0], &e.subs[0], adds, subs, output, e.net.Hidden)
+		return accumulateAVX2(dst, src, output, n, c, int(side))
 	case AVX512:
-		return accumulateAVX512(dst, src, &e.net.InputWeights[0], &e.adds[0], &e.subs[0], adds, subs, output, e.net.Hidden)
+		return accumulateAVX512(dst, src, output, n, c, int(side))
 	}
-	return e.accumulatePortable(dst, src, adds, subs, output)
+	return accumulatePortable(dst, src, output, n, c, side)
 }
 
 //go:noescape
-func accumulateAVX2(dst, src, weights *int16, added, removed *uint32, adds, subs int, output *int16, width int) int32
+func accumulateAVX2(dst, src, output *int16, n *Network, c *changes, side int) int32
 
 //go:noescape
-func accumulateAVX512(dst, src, weights *int16, added, removed *uint32, adds, subs int, output *int16, width int) int32
+func accumulateAVX512(dst, src, output *int16, n *Network, c *changes, side int) int32

@@ -1,14 +1,16 @@
 package nnue
 
+import "github.com/framchess/fram/chess"
+
 // Kernels lists those that this processor can run, the fastest last. Every arm64 processor has NEON.
 func Kernels() []Kernel { return []Kernel{Portable, NEON} }
 
-func (e *Evaluator) accumulate(dst, src *int16, adds, subs int, output *int16) int32 {
-	if e.kernel == NEON {
-		return accumulateNEON(dst, src, &e.net.InputWeights[0], &e.adds[0], &e.subs[0], adds, subs, output, e.net.Hidden)
+func (k Kernel) accumulate(dst, src, output *int16, n *Network, c *changes, side chess.Color) int32 {
+	if k == NEON {
+		return accumulateNEON(dst, src, output, n, c, int(side))
 	}
-	return e.accumulatePortable(dst, src, adds, subs, output)
+	return accumulatePortable(dst, src, output, n, c, side)
 }
 
 //go:noescape
-func accumulateNEON(dst, src, weights *int16, added, removed *uint32, adds, subs int, output *int16, width int) int32
+func accumulateNEON(dst, src, output *int16, n *Network, c *changes, side int) int32

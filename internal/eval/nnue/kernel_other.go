@@ -2,9 +2,11 @@
 
 package nnue
 
+import "github.com/framchess/fram/chess"
+
 // Kernels lists those that this processor can run, the fastest last.
 func Kernels() []Kernel { return []Kernel{Portable} }
 
-func (e *Evaluator) accumulate(dst, src *int16, adds, subs int, output *int16) int32 {
-	return e.accumulatePortable(dst, src, adds, subs, output)
+func (k Kernel) accumulate(dst, src, output *int16, n *Network, c *changes, side chess.Color) int32 {
+	return accumulatePortable(dst, src, output, n, c, side)
 }

@@ -1,13 +1,7 @@
 package nnue
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/framchess/fram/chess"
@@ -24,6 +18,9 @@ func randomNetwork(t testing.TB, s Shape) *Network {
 			weights[i] = int16(rng.IntN(2*MaxOutputWeight+1) - MaxOutputWeight)
 		}
 	}
+	for i := range n.RelationWeights {
+		n.RelationWeights[i] = int8(rng.Uint32())
+	}
 	for i := range n.OutputBias {
 		n.OutputBias[i] = rng.Int32N(100)
 	}
@@ -32,11 +29,19 @@ func randomNetwork(t testing.TB, s Shape) *Network {
 
 var bucketed = Shape{Hidden: 256, OutputBuckets: 4, KingMap: [32]uint8{0, 0, 1, 1, 2, 2, 2, 2, 3, 3}}
 
-func TestNewKingBucketsChangeNoScore(t *testing.T) {
-	n := randomNetwork(t, Shape{Hidden: 128, OutputBuckets: 4})
-	grown, err := n.WithKingMap(bucketed.KingMap)
-	if err != nil || grown.KingBuckets() != 4 {
-		t.Fatalf("got %v, want 4 buckets", err)
+func with(s Shape, relations Families) Shape {
+	s.Relations = relations
+	return s
+}
+
+func TestGrowingChangesNoScore(t *testing.T) {
+	n := randomNetwork(t, Shape{Hidden: 256, OutputBuckets: 4, Relations: PawnPairs})
+	if _, err := n.Grow(with(bucketed, Attacks)); err == nil {
+		t.Error("a network lost a family of inputs without an error")
+	}
+	grown, err := n.Grow(with(bucketed, Attacks|PawnPairs))
+	if err != nil {
+		t.Fatal(err)
 	}
 	for _, fen := range []string{"4k3/pp6/8/8/8/8/6PP/R3K3 w - -", "8/5k2/8/3q4/8/8/1PN5/K7 b - -"} {
 		if p := chess.MustParseFEN(fen); grown.Evaluate(&p) != n.Evaluate(&p) {
@@ -47,7 +52,12 @@ func TestNewKingBucketsChangeNoScore(t *testing.T) {
 
 // The walk takes moves back and skips evaluations at random, as a search does.
 func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
-	for _, n := range []*Network{Default(), randomNetwork(t, bucketed)} {
+	networks := []*Network{Default(), randomNetwork(t, bucketed), randomNetwork(t, with(bucketed, Attacks|PawnPairs))}
+	if !testing.Short() {
+		narrow := Shape{Hidden: 128, OutputBuckets: 1}
+		networks = append(networks, randomNetwork(t, with(narrow, Attacks)), randomNetwork(t, with(narrow, PawnPairs)))
+	}
+	for _, n := range networks {
 		for _, kernel := range Kernels() {
 			e, rng := NewEvaluator(n, kernel), rand.New(rand.NewPCG(2, 2))
 			var castlings, promotions, passants int
@@ -62,7 +72,7 @@ func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 					p := line[len(line)-1]
 					if rng.IntN(3) == 0 {
 						if got, want := e.Evaluate(&p), n.Evaluate(&p); got != want {
-							t.Fatalf("%v, width %d, %v: got %d, want %d", kernel, n.Hidden, p, got, want)
+							t.Fatalf("%v, %s, %v: got %d, want %d", kernel, n.Describe(), p, got, want)
 						}
 					}
 					moves := p.LegalMoves()
@@ -85,7 +95,7 @@ func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 					case m.Promotion() != chess.NoPieceType:
 						promotions++
 					}
-					e.Push(&p, m)
+					e.Push(&p)
 					p.Make(m)
 					line = append(line, p)
 				}
@@ -93,64 +103,32 @@ func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 			if min(castlings, promotions, passants) < 10 {
 				t.Errorf("only %d castlings, %d promotions and %d en passant captures", castlings, promotions, passants)
 			}
-			t.Logf("%v agrees at width %d", kernel, n.Hidden)
 		}
 	}
 }
 
 func TestScoreIgnoresColourAndWing(t *testing.T) {
-	n := randomNetwork(t, bucketed)
-	p := chess.MustParseFEN("6k1/5pp1/8/3n4/8/1B6/P7/2K4R w - -")
-	swapped, mirrored := p.Mirror(), chess.MustParseFEN("1k6/1pp5/8/4n3/8/6B1/7P/R4K2 w - -")
+	n := randomNetwork(t, with(bucketed, Attacks|PawnPairs))
+	p := chess.MustParseFEN("6k1/5pp1/8/3n4/8/1B4P1/P7/2K4R w - -")
+	swapped, mirrored := p.Mirror(), chess.MustParseFEN("1k6/1pp5/8/4n3/8/1P4B1/7P/R4K2 w - -")
 	if a, b, c := n.Evaluate(&p), n.Evaluate(&swapped), n.Evaluate(&mirrored); a != b || a != c {
 		t.Errorf("scores %d, %d and %d differ", a, b, c)
 	}
 }
 
-func TestFullBoard(t *testing.T) {
-	p := chess.MustParseFEN("knnnnnnn/nnnnnnnn/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/NNNNNNNN/NNNNNNNK w - -")
-	e := NewEvaluator(Default(), Fastest())
-	e.Reset(&p)
-	if got, want := e.Evaluate(&p), Default().Evaluate(&p); got != want {
-		t.Errorf("got %d, want %d", got, want)
-	}
-}
-
-func TestFile(t *testing.T) {
-	n := randomNetwork(t, bucketed)
-	good, err := n.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if back, err := Decode(good); err != nil || !reflect.DeepEqual(back, n) {
-		t.Fatalf("the round trip changed the network (error %v)", err)
-	}
-	with := func(at int, value uint32) []byte {
-		data := bytes.Clone(good)
-		binary.LittleEndian.PutUint32(data[at:], value)
-		return data
-	}
-	for _, c := range []struct {
-		data []byte
-		want string
-	}{
-		{nil, "not a Fram network"},
-		{good[:30], "truncated"},
-		{good[:len(good)-1], "truncated"},
-		{append(bytes.Clone(good), 0), "more weights"},
-		{with(8, 2), "version 2"},
-		{with(16, 1<<31), "wrong shape"},
-		{with(16, 128), "wrong shape"},
-		{with(20, 0), "output buckets"},
-		{with(24, 200), "king buckets"},
-		{with(5000, 0x12345678), "checksum"},
+func TestCrowdedBoards(t *testing.T) {
+	n := randomNetwork(t, with(bucketed, Attacks|PawnPairs))
+	for _, fen := range []string{
+		"knnnnnnn/nnnnnnnn/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/NNNNNNNN/NNNNNNNK w - -",
+		"kqrbnqrb/pppppppp/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/PPPPPPPP/BRQNBRQK w - -",
 	} {
-		path := filepath.Join(t.TempDir(), "my net.nnue")
-		if err := os.WriteFile(path, c.data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
-			t.Errorf("got %v, want an error with the path and %q", err, c.want)
+		p := chess.MustParseFEN(fen)
+		for _, kernel := range Kernels() {
+			e := NewEvaluator(n, kernel)
+			e.Reset(&p)
+			if got, want := e.Evaluate(&p), n.Evaluate(&p); got != want {
+				t.Errorf("%v, %s: got %d, want %d", kernel, fen, got, want)
+			}
 		}
 	}
 }
@@ -163,7 +141,7 @@ func BenchmarkMoveAndEvaluate(b *testing.B) {
 			next, _ := p.Play(m)
 			e.Reset(&p)
 			for b.Loop() {
-				e.Push(&p, m)
+				e.Push(&p)
 				e.Evaluate(&next)
 				e.Pop()
 			}

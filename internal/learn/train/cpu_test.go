@@ -19,7 +19,10 @@ func testShapes() []nnue.Shape {
 	for i := range bucketed.KingMap {
 		bucketed.KingMap[i] = uint8(i % 3)
 	}
-	return []nnue.Shape{{Hidden: 128, OutputBuckets: 8}, bucketed}
+	related := bucketed
+	related.Hidden = 128
+	related.Relations = nnue.Attacks | nnue.PawnPairs
+	return []nnue.Shape{{Hidden: 128, OutputBuckets: 8}, bucketed, related}
 }
 
 // testSamples returns count positions of random games, both unpacked and packed.
@@ -44,20 +47,33 @@ func roughModel(shape nnue.Shape) *Model {
 	return m
 }
 
+// definedRows lists a side's pieces and then its relations, as Layout numbers them.
+func definedRows(shape *nnue.Shape, p *chess.Position, side chess.Color) (rows []int) {
+	view := shape.ViewOf(side, p.King(side))
+	for square, piece := range p.All() {
+		rows = append(rows, view.Row(piece, square))
+	}
+	for _, row := range shape.Relations.Define(p, view) {
+		rows = append(rows, shape.PieceRows()+row)
+	}
+	return rows
+}
+
 // definedLoss is the mean loss by the network's definition, in float64 and from unpacked positions.
 func definedLoss(shape *nnue.Shape, weights []float64, plies []games.Ply) (loss float64) {
 	l, logistic := LayoutOf(shape), func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 	row := func(i int) []float64 { return weights[i*shape.Hidden:][:shape.Hidden] }
+	factors := Factors(shape)
 	for _, ply := range plies {
 		p := &ply.Position
 		bucket := shape.OutputBucket(p.Occupied().Count())
 		output := row(l.OutputBias)[bucket]
 		for i, side := range []chess.Color{p.Turn(), p.Turn().Other()} {
 			accumulator := slices.Clone(row(l.Bias))
-			for square, piece := range p.All() {
-				rows := []int{shape.ViewOf(side, p.King(side)).Row(piece, square)}
-				if l.HasShared() {
-					rows = append(rows, l.Shared+rows[0]%nnue.Features)
+			for _, input := range definedRows(shape, p, side) {
+				rows := []int{input}
+				if factors[input] != NoFactor {
+					rows = append(rows, factors[input])
 				}
 				for _, r := range rows {
 					for j, w := range row(r) {
@@ -109,7 +125,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		trials = 6
 	}
 	for _, shape := range testShapes() {
-		m, l, random := roughModel(shape), LayoutOf(&shape), rand.New(rand.NewPCG(5, 6))
+		m, l := roughModel(shape), LayoutOf(&shape)
+		random := rand.New(rand.NewPCG(5, 6))
 		weights := make([]float64, len(m.Weights))
 		for i, w := range m.Weights {
 			weights[i] = float64(w)
@@ -122,12 +139,14 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		for _, kind := range []string{"input", "shared", "bias", "output", "output bias"} {
 			var got, want []float32
 			for i := 0; i < trials && (kind != "shared" || l.HasShared()); i++ {
-				s, rows := &samples[random.IntN(len(samples))], make([]uint16, 2*maxPieces)
-				s.Rows(&shape, rows)
-				input, bucket, column := int(rows[random.IntN(2*int(s.Count))]), shape.OutputBucket(int(s.Count)), random.IntN(shape.Hidden)
+				p := &plies[random.IntN(len(plies))].Position
+				rows := definedRows(&shape, p, chess.Color(i%2))
+				input := rows[random.IntN(len(rows))]
+				bucket := shape.OutputBucket(p.Occupied().Count())
+				column := random.IntN(shape.Hidden)
 				at := map[string]int{
 					"input":       input*shape.Hidden + column,
-					"shared":      (l.Shared+input%nnue.Features)*shape.Hidden + column,
+					"shared":      Factors(&shape)[input]*shape.Hidden + column,
 					"bias":        l.Bias*shape.Hidden + column,
 					"output":      (l.Output+2*bucket+i%2)*shape.Hidden + column,
 					"output bias": l.OutputBias*shape.Hidden + bucket,
@@ -150,7 +169,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 
 func TestKernelsAndThreadsAgree(t *testing.T) {
 	_, samples := testSamples(t, tileSamples+37)
-	if samples = slices.Repeat(samples, forwardTiles+1); testing.Short() {
+	samples = slices.Repeat(samples, forwardTiles+1)
+	if testing.Short() {
 		samples = samples[:20]
 	}
 	all := availableKernels()
@@ -184,10 +204,12 @@ func TestGradientAddsUpOverTiles(t *testing.T) {
 
 func TestAdamWFollowsItsDefinition(t *testing.T) {
 	recipe := DefaultRecipe()
-	recipe.Samples, recipe.Batch, recipe.Rate, recipe.Decay = 30, 1, 0.1, 0.2
+	recipe.Samples, recipe.Batch = 30, 1
+	recipe.Rate, recipe.Decay = 0.1, 0.2
 	for _, k := range availableKernels() {
 		random := rand.New(rand.NewPCG(7, 8))
-		weights, mean, square, gradient := make([]strip, 2), make([]strip, 2), make([]strip, 2), make([]strip, 2)
+		weights, gradient := make([]strip, 2), make([]strip, 2)
+		mean, square := make([]strip, 2), make([]strip, 2)
 		var w, m, v [2 * stripWidth]float64
 		for step := 1.0; step <= 30; step++ {
 			rate := recipe.rate(int64(step))
@@ -231,7 +253,7 @@ func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 	for _, shape := range testShapes() {
 		n, _ := roughModel(shape).Quantise()
 		m := ModelOf(n)
-		if again, _ := m.Quantise(); !slices.Equal(again.InputWeights, n.InputWeights) || !slices.Equal(again.OutputBias, n.OutputBias) {
+		if again, _ := m.Quantise(); !slices.Equal(again.InputWeights, n.InputWeights) || !slices.Equal(again.RelationWeights, n.RelationWeights) || !slices.Equal(again.OutputBias, n.OutputBias) {
 			t.Error("a network changed on its way through a model")
 		}
 		for name, c := range map[string]struct {
@@ -240,7 +262,7 @@ func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 		}{"its own model": {m, 2}, "the original": {roughModel(shape), 40}} {
 			d := newCPU(c.model, 1, 1, availableKernels()[0])
 			for i := range samples {
-				d.forward(samples[i:i+1], 0)
+				d.forward(samples[i:i+1], Update{})
 				exact := float64(d.output(0, shape.OutputBucket(int(samples[i].Count)))) * nnue.Scale
 				if got := n.Evaluate(&plies[i].Position); math.Abs(float64(got)-exact) > c.limit {
 					t.Fatalf("%v scores %d, but %.1f in %s", plies[i].Position, got, exact, name)

@@ -54,7 +54,8 @@ func drawCurve(points []Point) []byte {
 		values       []float64
 	}
 	lines := []series{{name: "training", colour: "#0072b2"}, {name: "validation", colour: "#d55e00"}}
-	low, high, millions := 1.0, 0.0, 0.0
+	low, high := 1.0, 0.0
+	millions := 0.0
 	for i, p := range points {
 		millions = float64(p.Samples) / 1e6
 		for j, loss := range []float64{p.Training, p.Validation} {

@@ -1,11 +1,8 @@
 package train
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"hash/crc32"
-	"slices"
 
 	"github.com/framchess/fram/internal/learn/games"
 )
@@ -15,9 +12,9 @@ const maxValidation = 1 << 20
 
 // Census identifies a set of games, whatever its files are called.
 type Census struct {
-	Games     int64
-	Positions int64  // with a score
-	Hash      uint64 // of the games, in order
+	Games     int64  `json:"Games"`
+	Positions int64  `json:"Positions"` // with a score
+	Hash      uint64 `json:"Hash"`      // of the games, in order
 }
 
 // dataset is the files to learn from.
@@ -25,30 +22,43 @@ type dataset struct {
 	files     []string
 	threads   int
 	lookAhead float64
+	teacher   *teacher // or nil
 	Census
 }
 
 // survey reads every file to its checksum, so that a damaged one is refused before any work is done.
 func survey(ctx context.Context, files []string, threads int) (*dataset, error) {
-	counts, errs := make([]Census, len(files)), make([]error, len(files))
+	counts := make([]Census, len(files))
+	errs := make([]error, len(files))
 	parallel(min(threads, 8), len(files), func(i int) {
-		c := &counts[i]
 		errs[i] = games.ReadFile(files[i], func(g *games.Game) error {
-			c.Games++
-			c.Positions += int64(len(g.Scores))
-			total := int64(g.Result)
-			for _, score := range g.Scores {
-				total += int64(score)
-			}
-			c.Hash = mix(c.Hash^gameKey(g)) + uint64(total)
+			counts[i].add(g)
 			return ctx.Err()
 		})
 	})
-	d := &dataset{files: files, threads: threads}
-	for _, c := range counts {
-		d.Census = Census{d.Games + c.Games, d.Positions + c.Positions, mix(d.Hash) ^ c.Hash}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	return d, cmp.Or(ctx.Err(), cmp.Or(errs...))
+	d := &dataset{files: files, threads: threads}
+	for i, c := range counts {
+		if errs[i] != nil {
+			return nil, errs[i]
+		}
+		d.Games += c.Games
+		d.Positions += c.Positions
+		d.Hash = mix(d.Hash) ^ c.Hash
+	}
+	return d, nil
+}
+
+func (c *Census) add(g *games.Game) {
+	c.Games++
+	c.Positions += int64(len(g.Scores))
+	total := int64(g.Result)
+	for _, score := range g.Scores {
+		total += int64(score)
+	}
+	c.Hash = mix(c.Hash^gameKey(g)) + uint64(total)
 }
 
 // gameKey depends on the moves alone, so a game that is stored twice is never both learnt and held out.
@@ -67,67 +77,5 @@ func mix(x uint64) uint64 {
 
 // heldOut reports whether a game is among the given share that is kept for validation.
 func (d *dataset) heldOut(key uint64, share float64) bool {
-	return float64(key>>11)/(1<<53) < min(share, maxValidation/float64(d.Positions))
-}
-
-// load appends the samples of the chosen games, in the order of the files.
-func (d *dataset) load(ctx context.Context, samples []Sample, choose func(key uint64) bool) ([]Sample, error) {
-	const groupPlies = 1 << 18
-	var group []replay
-	for _, file := range d.files {
-		number, plies := 0, 0
-		var failed error
-		flush := func() {
-			samples, failed = d.replay(samples, group)
-			group, plies = group[:0], 0
-		}
-		err := games.ReadFile(file, func(g *games.Game) error {
-			if number++; choose(gameKey(g)) {
-				// Reusing the slots' memory keeps the heap, which is mostly the pool, from doubling.
-				group = slices.Grow(group, 1)[:len(group)+1]
-				group[len(group)-1].set(g, number)
-				if plies += len(g.Moves) + 1; plies >= groupPlies {
-					flush()
-				}
-			}
-			return cmp.Or(failed, ctx.Err())
-		})
-		if err == nil {
-			flush()
-		}
-		if failed != nil {
-			err = fmt.Errorf("%s: %w", file, failed)
-		}
-		if err != nil {
-			return nil, cmp.Or(ctx.Err(), err)
-		}
-	}
-	return samples, nil
-}
-
-// replay is a game on its way to becoming samples.
-type replay struct {
-	game    games.Game
-	number  int
-	samples []Sample
-	err     error
-}
-
-func (r *replay) set(g *games.Game, number int) {
-	r.game = games.Game{Start: g.Start, Result: g.Result, Moves: append(r.game.Moves[:0], g.Moves...), Scores: append(r.game.Scores[:0], g.Scores...)}
-	r.number, r.samples = number, r.samples[:0]
-}
-
-func (d *dataset) replay(samples []Sample, group []replay) ([]Sample, error) {
-	parallel(d.threads, len(group), func(i int) {
-		r := &group[i]
-		r.samples, r.err = AppendSamples(r.samples, &r.game, d.lookAhead)
-	})
-	for i := range group {
-		if r := &group[i]; r.err != nil {
-			return nil, fmt.Errorf("game %d: %w", r.number, r.err)
-		}
-		samples = append(samples, group[i].samples...)
-	}
-	return samples, nil
+	return fraction(key) < min(share, maxValidation/float64(d.Positions))
 }

@@ -17,10 +17,14 @@ const (
 //	mean   = Beta1×mean + (1-Beta1)×g
 //	square = Beta2×square + (1-Beta2)×g²
 //	weight = Keep×weight - Rate×mean/(√square + Epsilon), clamped to ±Layout.Limit
+//
+// The gradient of a relation's weight and of its factor ignores both the bound on their sum and
+// Dropout.Gain.
 type Update struct {
 	ResultWeight float32
 	Rate         float32 // with Adam's bias correction applied
 	Keep         float32 // what weight decay leaves
+	Dropout      Dropout
 }
 
 // Device does the arithmetic of training on its own copy of a Model. Everything else (data, order, schedule,

@@ -4,7 +4,7 @@ import "math"
 
 //go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../kernels_stubs_amd64.go -pkg train
 
-// stripWidth columns of a row fill eight AVX2 registers, and 768 such rows fit in a level 2 cache.
+// stripWidth columns of a row fill eight AVX2 registers, and the commonest such rows fit in a level 2 cache.
 const stripWidth = 64
 
 // strip is stripWidth columns of one row.
@@ -23,8 +23,8 @@ const packedUnit = 2048
 // given an empty slice or a zero count.
 type kernels struct {
 	name    string
-	pack    func(to []packed, a, b []strip)
-	forward func(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows []uint16, pieces int)
+	pack    func(to []packed, a, b []strip, constants *[3]float32)
+	forward func(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows, counts []uint16)
 	derive  func(active []packed, slopes []float32, output, gradient *[2]strip)
 	collect func(gradient []strip, slopes []packed, lists []uint16, count int)
 	add     func(sum, a, b []strip)
@@ -38,36 +38,54 @@ func availableKernels() []kernels {
 
 func cell(p *packed, column int) *int16 { return &p[column&31][column>>5&1] }
 
-// packGo stores a+b in fixed point.
-func packGo(to []packed, a, b []strip) {
+// packConstants are the bounds of a weight, and what 1.0 becomes.
+func packConstants(limit, gain float32) *[3]float32 {
+	return &[3]float32{-limit, limit, gain * packedUnit}
+}
+
+// packGo stores a+b, within bounds, in fixed point.
+func packGo(to []packed, a, b []strip, constants *[3]float32) {
 	for i := range to {
 		for j := range stripWidth {
-			*cell(&to[i], j) = int16(math.RoundToEven(float64(a[i][j]+b[i][j]) * packedUnit))
+			weight := min(max(a[i][j]+b[i][j], constants[0]), constants[1])
+			*cell(&to[i], j) = int16(math.RoundToEven(float64(weight * constants[2])))
 		}
 	}
 }
 
-// forwardGo takes len(sums) samples with the same number of pieces, and the rows of each side of each in
-// turn. It stores every side's clipped accumulator in active, and every sample's share of the output in sums.
-func forwardGo(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows []uint16, pieces int) {
+// forwardGo takes len(sums) samples. Each has its count of inputs, and for each input the mover's row and
+// then the opponent's. It stores every side's clipped accumulator in active, and every sample's share of
+// the output in sums.
+func forwardGo(active []packed, sums []float32, input []packed, bias *packed, output *[2]strip, rows, counts []uint16) {
 	for n := range sums {
+		list := rows[:2*int(counts[n])]
+		rows = rows[len(list):]
 		var total float32
 		for side := range 2 {
-			list := rows[(2*n+side)*pieces:][:pieces]
-			for i := 0; i < len(bias)-1; i += 2 {
-				a, b, c, d := int32(bias[i][0]), int32(bias[i][1]), int32(bias[i+1][0]), int32(bias[i+1][1])
-				for _, row := range list {
-					w := &input[row]
-					a, b, c, d = a+int32(w[i][0]), b+int32(w[i][1]), c+int32(w[i+1][0]), d+int32(w[i+1][1])
-				}
-				active[2*n+side][i], active[2*n+side][i+1] = [2]int16{clip(a), clip(b)}, [2]int16{clip(c), clip(d)}
-			}
+			accumulate(&active[2*n+side], input, bias, list[side:])
 			for j, weight := range &output[side] {
 				a := float32(*cell(&active[2*n+side], j))
 				total += a * a * weight
 			}
 		}
 		sums[n] = total / (packedUnit * packedUnit)
+	}
+}
+
+// accumulate clips the sum of the bias and every other row of a list. Four sums at once stay in registers.
+func accumulate(active *packed, input []packed, bias *packed, list []uint16) {
+	for i := 0; i < len(bias)-1; i += 2 {
+		a, b := int32(bias[i][0]), int32(bias[i][1])
+		c, d := int32(bias[i+1][0]), int32(bias[i+1][1])
+		for k := 0; k < len(list); k += 2 {
+			w := &input[list[k]]
+			a += int32(w[i][0])
+			b += int32(w[i][1])
+			c += int32(w[i+1][0])
+			d += int32(w[i+1][1])
+		}
+		active[i] = [2]int16{clip(a), clip(b)}
+		active[i+1] = [2]int16{clip(c), clip(d)}
 	}
 }
 
@@ -82,7 +100,8 @@ func deriveGo(active []packed, slopes []float32, output, gradient *[2]strip) {
 				place := cell(&active[2*n+side], j)
 				a := float32(*place) / packedUnit
 				gradient[side][j] += slope * a * a
-				if *place = 0; a < 1 {
+				*place = 0
+				if a < 1 {
 					*place = narrow(slope * a * 2 * weight)
 				}
 			}
@@ -99,12 +118,17 @@ func collectGo(gradient []strip, slopes []packed, lists []uint16, count int) {
 	for range count {
 		g, entries := &gradient[lists[0]], lists[2:][:lists[1]]
 		for i := 0; i < half-1; i += 2 {
-			a, b, c, d := g[i], g[half+i], g[i+1], g[half+i+1]
+			a, b := g[i], g[half+i]
+			c, d := g[i+1], g[half+i+1]
 			for _, entry := range entries {
 				s := &slopes[entry]
-				a, b, c, d = a+widen(s[i][0]), b+widen(s[i][1]), c+widen(s[i+1][0]), d+widen(s[i+1][1])
+				a += widen(s[i][0])
+				b += widen(s[i][1])
+				c += widen(s[i+1][0])
+				d += widen(s[i+1][1])
 			}
-			g[i], g[half+i], g[i+1], g[half+i+1] = a, b, c, d
+			g[i], g[half+i] = a, b
+			g[i+1], g[half+i+1] = c, d
 		}
 		lists = lists[2+len(entries):]
 	}
@@ -124,13 +148,20 @@ func adamConstants(u Update, limit float32) *[10]float32 {
 
 // adamWGo applies the rule given at Update, and clears the gradient.
 func adamWGo(weights, mean, square, gradient []strip, c *[10]float32) {
-	floor, beta1, rest1, beta2, rest2, epsilon, keep, rate, low, high := c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]
+	floor, epsilon := c[0], c[5]
+	beta1, rest1 := c[1], c[2]
+	beta2, rest2 := c[3], c[4]
+	keep, rate := c[6], c[7]
+	low, high := c[8], c[9]
 	for i := range weights {
 		for j := range stripWidth {
 			g := gradient[i][j] + floor
-			m, v := beta1*mean[i][j]+rest1*g, beta2*square[i][j]+rest2*(g*g)
+			m := beta1*mean[i][j] + rest1*g
+			v := beta2*square[i][j] + rest2*(g*g)
 			w := keep*weights[i][j] - rate*(m/(float32(math.Sqrt(float64(v)))+epsilon))
-			weights[i][j], mean[i][j], square[i][j], gradient[i][j] = min(max(w, low), high), m, v, 0
+			weights[i][j] = min(max(w, low), high)
+			mean[i][j], square[i][j] = m, v
+			gradient[i][j] = 0
 		}
 	}
 }

@@ -4,69 +4,86 @@
 
 #include "textflag.h"
 
-// func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32)
+// func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32, constants *[3]float32)
 // Requires: AVX, AVX2
-TEXT ·packAVX2(SB), NOSPLIT, $0-72
+TEXT ·packAVX2(SB), NOSPLIT, $0-80
 	MOVQ         to_base+0(FP), AX
 	MOVQ         a_base+24(FP), CX
 	MOVQ         b_base+48(FP), DX
-	MOVL         $0x45000000, BX
-	VMOVD        BX, X0
-	VBROADCASTSS X0, Y0
+	MOVQ         constants+72(FP), BX
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VBROADCASTSS 8(BX), Y2
 	MOVL         $0x0000ffff, BX
-	VMOVD        BX, X1
-	VBROADCASTSS X1, Y1
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Y3
 	MOVQ         to_len+8(FP), BX
 
 strip:
-	VMOVUPS   (CX), Y2
-	VMOVUPS   32(CX), Y3
-	VMOVUPS   64(CX), Y4
-	VMOVUPS   96(CX), Y5
-	VMOVUPS   128(CX), Y6
-	VMOVUPS   160(CX), Y7
-	VMOVUPS   192(CX), Y8
-	VMOVUPS   224(CX), Y9
-	VADDPS    (DX), Y2, Y2
-	VADDPS    32(DX), Y3, Y3
-	VADDPS    64(DX), Y4, Y4
-	VADDPS    96(DX), Y5, Y5
-	VADDPS    128(DX), Y6, Y6
-	VADDPS    160(DX), Y7, Y7
-	VADDPS    192(DX), Y8, Y8
-	VADDPS    224(DX), Y9, Y9
-	VMULPS    Y0, Y2, Y2
-	VCVTPS2DQ Y2, Y2
-	VMULPS    Y0, Y3, Y3
-	VCVTPS2DQ Y3, Y3
-	VMULPS    Y0, Y4, Y4
+	VMOVUPS   (CX), Y4
+	VMOVUPS   32(CX), Y5
+	VMOVUPS   64(CX), Y6
+	VMOVUPS   96(CX), Y7
+	VMOVUPS   128(CX), Y8
+	VMOVUPS   160(CX), Y9
+	VMOVUPS   192(CX), Y10
+	VMOVUPS   224(CX), Y11
+	VADDPS    (DX), Y4, Y4
+	VADDPS    32(DX), Y5, Y5
+	VADDPS    64(DX), Y6, Y6
+	VADDPS    96(DX), Y7, Y7
+	VADDPS    128(DX), Y8, Y8
+	VADDPS    160(DX), Y9, Y9
+	VADDPS    192(DX), Y10, Y10
+	VADDPS    224(DX), Y11, Y11
+	VMAXPS    Y0, Y4, Y4
+	VMINPS    Y1, Y4, Y4
+	VMULPS    Y2, Y4, Y4
 	VCVTPS2DQ Y4, Y4
-	VMULPS    Y0, Y5, Y5
+	VMAXPS    Y0, Y5, Y5
+	VMINPS    Y1, Y5, Y5
+	VMULPS    Y2, Y5, Y5
 	VCVTPS2DQ Y5, Y5
-	VMULPS    Y0, Y6, Y6
+	VMAXPS    Y0, Y6, Y6
+	VMINPS    Y1, Y6, Y6
+	VMULPS    Y2, Y6, Y6
 	VCVTPS2DQ Y6, Y6
-	VMULPS    Y0, Y7, Y7
+	VMAXPS    Y0, Y7, Y7
+	VMINPS    Y1, Y7, Y7
+	VMULPS    Y2, Y7, Y7
 	VCVTPS2DQ Y7, Y7
-	VMULPS    Y0, Y8, Y8
+	VMAXPS    Y0, Y8, Y8
+	VMINPS    Y1, Y8, Y8
+	VMULPS    Y2, Y8, Y8
 	VCVTPS2DQ Y8, Y8
-	VMULPS    Y0, Y9, Y9
+	VMAXPS    Y0, Y9, Y9
+	VMINPS    Y1, Y9, Y9
+	VMULPS    Y2, Y9, Y9
 	VCVTPS2DQ Y9, Y9
-	VANDPS    Y1, Y2, Y2
-	VPSLLD    $0x10, Y6, Y6
-	VORPS     Y2, Y6, Y6
-	VMOVUPS   Y6, (AX)
-	VANDPS    Y1, Y3, Y3
-	VPSLLD    $0x10, Y7, Y7
-	VORPS     Y3, Y7, Y7
-	VMOVUPS   Y7, 32(AX)
-	VANDPS    Y1, Y4, Y4
+	VMAXPS    Y0, Y10, Y10
+	VMINPS    Y1, Y10, Y10
+	VMULPS    Y2, Y10, Y10
+	VCVTPS2DQ Y10, Y10
+	VMAXPS    Y0, Y11, Y11
+	VMINPS    Y1, Y11, Y11
+	VMULPS    Y2, Y11, Y11
+	VCVTPS2DQ Y11, Y11
+	VANDPS    Y3, Y4, Y4
 	VPSLLD    $0x10, Y8, Y8
 	VORPS     Y4, Y8, Y8
-	VMOVUPS   Y8, 64(AX)
-	VANDPS    Y1, Y5, Y5
+	VMOVUPS   Y8, (AX)
+	VANDPS    Y3, Y5, Y5
 	VPSLLD    $0x10, Y9, Y9
 	VORPS     Y5, Y9, Y9
-	VMOVUPS   Y9, 96(AX)
+	VMOVUPS   Y9, 32(AX)
+	VANDPS    Y3, Y6, Y6
+	VPSLLD    $0x10, Y10, Y10
+	VORPS     Y6, Y10, Y10
+	VMOVUPS   Y10, 64(AX)
+	VANDPS    Y3, Y7, Y7
+	VPSLLD    $0x10, Y11, Y11
+	VORPS     Y7, Y11, Y11
+	VMOVUPS   Y11, 96(AX)
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
@@ -75,16 +92,16 @@ strip:
 	VZEROUPPER
 	RET
 
-// func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
+// func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, counts []uint16)
 // Requires: AVX, AVX2, FMA3
-TEXT ·forwardAVX2(SB), NOSPLIT, $0-120
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-136
 	MOVQ         active_base+0(FP), AX
 	MOVQ         sums_base+24(FP), CX
 	MOVQ         input_base+48(FP), DX
 	MOVQ         bias+72(FP), BX
 	MOVQ         output+80(FP), SI
 	MOVQ         rows_base+88(FP), DI
-	MOVQ         pieces+112(FP), R8
+	MOVQ         counts_base+112(FP), R8
 	VXORPS       Y0, Y0, Y0
 	MOVL         $0x08000800, R9
 	VMOVD        R9, X1
@@ -95,7 +112,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $0-120
 	MOVL         $0x34800000, R9
 	VMOVD        R9, X3
 	VBROADCASTSS X3, Y3
-	MOVQ         sums_len+32(FP), R10
+	MOVQ         sums_len+32(FP), R9
 
 sample:
 	VMOVUPS (BX), Y4
@@ -106,29 +123,28 @@ sample:
 	VMOVUPS 32(BX), Y9
 	VMOVUPS 64(BX), Y10
 	VMOVUPS 96(BX), Y11
-	MOVQ    R8, R11
-	LEAQ    (DI)(R8*2), R9
+	MOVWQZX (R8), R10
+	ADDQ    $0x00000002, R8
 
-piece:
-	MOVWQZX      (DI), R12
+input:
+	MOVWQZX      (DI), R11
 	ADDQ         $0x00000002, DI
-	SHLQ         $0x07, R12
-	ADDQ         DX, R12
-	VPADDSW      (R12), Y4, Y4
-	VPADDSW      32(R12), Y5, Y5
-	VPADDSW      64(R12), Y6, Y6
-	VPADDSW      96(R12), Y7, Y7
-	MOVWQZX      (R9), R12
-	ADDQ         $0x00000002, R9
-	SHLQ         $0x07, R12
-	ADDQ         DX, R12
-	VPADDSW      (R12), Y8, Y8
-	VPADDSW      32(R12), Y9, Y9
-	VPADDSW      64(R12), Y10, Y10
-	VPADDSW      96(R12), Y11, Y11
-	DECQ         R11
-	JNZ          piece
-	MOVQ         R9, DI
+	SHLQ         $0x07, R11
+	ADDQ         DX, R11
+	VPADDSW      (R11), Y4, Y4
+	VPADDSW      32(R11), Y5, Y5
+	VPADDSW      64(R11), Y6, Y6
+	VPADDSW      96(R11), Y7, Y7
+	MOVWQZX      (DI), R11
+	ADDQ         $0x00000002, DI
+	SHLQ         $0x07, R11
+	ADDQ         DX, R11
+	VPADDSW      (R11), Y8, Y8
+	VPADDSW      32(R11), Y9, Y9
+	VPADDSW      64(R11), Y10, Y10
+	VPADDSW      96(R11), Y11, Y11
+	DECQ         R10
+	JNZ          input
 	VXORPS       Y12, Y12, Y12
 	VXORPS       Y13, Y13, Y13
 	VPMAXSW      Y0, Y4, Y4
@@ -230,7 +246,7 @@ piece:
 	VMOVSS       X12, (CX)
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000004, CX
-	DECQ         R10
+	DECQ         R9
 	JNZ          sample
 	VZEROUPPER
 	RET
@@ -565,9 +581,9 @@ strip:
 // Requires: AVX, FMA3
 TEXT ·adamWAVX2(SB), NOSPLIT, $0-104
 	MOVQ         weights_base+0(FP), AX
-	MOVQ         mean_base+24(FP), CX
-	MOVQ         square_base+48(FP), DX
-	MOVQ         gradient_base+72(FP), BX
+	MOVQ         gradient_base+72(FP), CX
+	MOVQ         mean_base+24(FP), DX
+	MOVQ         square_base+48(FP), BX
 	MOVQ         constants+96(FP), SI
 	VBROADCASTSS (SI), Y0
 	VBROADCASTSS 4(SI), Y1
@@ -584,15 +600,15 @@ TEXT ·adamWAVX2(SB), NOSPLIT, $0-104
 	IMUL3Q       $0x08, SI, SI
 
 vector:
-	VADDPS       (BX), Y0, Y11
-	VMOVUPS      Y10, (BX)
-	VMULPS       (CX), Y1, Y12
+	VADDPS       (CX), Y0, Y11
+	VMOVUPS      Y10, (CX)
+	VMULPS       (DX), Y1, Y12
 	VFMADD231PS  Y11, Y2, Y12
-	VMOVUPS      Y12, (CX)
+	VMOVUPS      Y12, (DX)
 	VMULPS       Y11, Y11, Y11
-	VMULPS       (DX), Y3, Y13
+	VMULPS       (BX), Y3, Y13
 	VFMADD231PS  Y11, Y4, Y13
-	VMOVUPS      Y13, (DX)
+	VMOVUPS      Y13, (BX)
 	VSQRTPS      Y13, Y13
 	VADDPS       Y5, Y13, Y13
 	VDIVPS       Y13, Y12, Y12
@@ -602,53 +618,62 @@ vector:
 	VMINPS       Y9, Y11, Y11
 	VMOVUPS      Y11, (AX)
 	ADDQ         $0x00000020, AX
-	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000020, DX
 	ADDQ         $0x00000020, BX
+	ADDQ         $0x00000020, CX
 	DECQ         SI
 	JNZ          vector
 	VZEROUPPER
 	RET
 
-// func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32)
+// func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32, constants *[3]float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·packAVX512(SB), NOSPLIT, $0-72
+TEXT ·packAVX512(SB), NOSPLIT, $0-80
 	MOVQ         to_base+0(FP), AX
 	MOVQ         a_base+24(FP), CX
 	MOVQ         b_base+48(FP), DX
-	MOVL         $0x45000000, BX
-	VMOVD        BX, X0
-	VBROADCASTSS X0, Z0
+	MOVQ         constants+72(FP), BX
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
 	MOVL         $0x0000ffff, BX
-	VMOVD        BX, X1
-	VBROADCASTSS X1, Z1
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Z3
 	MOVQ         to_len+8(FP), BX
 
 strip:
-	VMOVUPS   (CX), Z2
-	VMOVUPS   64(CX), Z3
-	VMOVUPS   128(CX), Z4
-	VMOVUPS   192(CX), Z5
-	VADDPS    (DX), Z2, Z2
-	VADDPS    64(DX), Z3, Z3
-	VADDPS    128(DX), Z4, Z4
-	VADDPS    192(DX), Z5, Z5
-	VMULPS    Z0, Z2, Z2
-	VCVTPS2DQ Z2, Z2
-	VMULPS    Z0, Z3, Z3
-	VCVTPS2DQ Z3, Z3
-	VMULPS    Z0, Z4, Z4
+	VMOVUPS   (CX), Z4
+	VMOVUPS   64(CX), Z5
+	VMOVUPS   128(CX), Z6
+	VMOVUPS   192(CX), Z7
+	VADDPS    (DX), Z4, Z4
+	VADDPS    64(DX), Z5, Z5
+	VADDPS    128(DX), Z6, Z6
+	VADDPS    192(DX), Z7, Z7
+	VMAXPS    Z0, Z4, Z4
+	VMINPS    Z1, Z4, Z4
+	VMULPS    Z2, Z4, Z4
 	VCVTPS2DQ Z4, Z4
-	VMULPS    Z0, Z5, Z5
+	VMAXPS    Z0, Z5, Z5
+	VMINPS    Z1, Z5, Z5
+	VMULPS    Z2, Z5, Z5
 	VCVTPS2DQ Z5, Z5
-	VANDPS    Z1, Z2, Z2
-	VPSLLD    $0x10, Z4, Z4
-	VORPS     Z2, Z4, Z4
-	VMOVUPS   Z4, (AX)
-	VANDPS    Z1, Z3, Z3
-	VPSLLD    $0x10, Z5, Z5
-	VORPS     Z3, Z5, Z5
-	VMOVUPS   Z5, 64(AX)
+	VMAXPS    Z0, Z6, Z6
+	VMINPS    Z1, Z6, Z6
+	VMULPS    Z2, Z6, Z6
+	VCVTPS2DQ Z6, Z6
+	VMAXPS    Z0, Z7, Z7
+	VMINPS    Z1, Z7, Z7
+	VMULPS    Z2, Z7, Z7
+	VCVTPS2DQ Z7, Z7
+	VANDPS    Z3, Z4, Z4
+	VPSLLD    $0x10, Z6, Z6
+	VORPS     Z4, Z6, Z6
+	VMOVUPS   Z6, (AX)
+	VANDPS    Z3, Z5, Z5
+	VPSLLD    $0x10, Z7, Z7
+	VORPS     Z5, Z7, Z7
+	VMOVUPS   Z7, 64(AX)
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
@@ -657,16 +682,16 @@ strip:
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
+// func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, counts []uint16)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
+TEXT ·forwardAVX512(SB), NOSPLIT, $0-136
 	MOVQ         active_base+0(FP), AX
 	MOVQ         sums_base+24(FP), CX
 	MOVQ         input_base+48(FP), DX
 	MOVQ         bias+72(FP), BX
 	MOVQ         output+80(FP), SI
 	MOVQ         rows_base+88(FP), DI
-	MOVQ         pieces+112(FP), R8
+	MOVQ         counts_base+112(FP), R8
 	VXORPS       Z0, Z0, Z0
 	MOVL         $0x08000800, R9
 	VMOVD        R9, X1
@@ -677,32 +702,31 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
 	MOVL         $0x34800000, R9
 	VMOVD        R9, X3
 	VBROADCASTSS X3, Z3
-	MOVQ         sums_len+32(FP), R10
+	MOVQ         sums_len+32(FP), R9
 
 sample:
 	VMOVUPS (BX), Z4
 	VMOVUPS 64(BX), Z5
 	VMOVUPS (BX), Z6
 	VMOVUPS 64(BX), Z7
-	MOVQ    R8, R11
-	LEAQ    (DI)(R8*2), R9
+	MOVWQZX (R8), R10
+	ADDQ    $0x00000002, R8
 
-piece:
-	MOVWQZX       (DI), R12
+input:
+	MOVWQZX       (DI), R11
 	ADDQ          $0x00000002, DI
-	SHLQ          $0x07, R12
-	ADDQ          DX, R12
-	VPADDSW       (R12), Z4, Z4
-	VPADDSW       64(R12), Z5, Z5
-	MOVWQZX       (R9), R12
-	ADDQ          $0x00000002, R9
-	SHLQ          $0x07, R12
-	ADDQ          DX, R12
-	VPADDSW       (R12), Z6, Z6
-	VPADDSW       64(R12), Z7, Z7
-	DECQ          R11
-	JNZ           piece
-	MOVQ          R9, DI
+	SHLQ          $0x07, R11
+	ADDQ          DX, R11
+	VPADDSW       (R11), Z4, Z4
+	VPADDSW       64(R11), Z5, Z5
+	MOVWQZX       (DI), R11
+	ADDQ          $0x00000002, DI
+	SHLQ          $0x07, R11
+	ADDQ          DX, R11
+	VPADDSW       (R11), Z6, Z6
+	VPADDSW       64(R11), Z7, Z7
+	DECQ          R10
+	JNZ           input
 	VXORPS        Z8, Z8, Z8
 	VXORPS        Z9, Z9, Z9
 	VPMAXSW       Z0, Z4, Z4
@@ -762,7 +786,7 @@ piece:
 	VMOVSS        X8, (CX)
 	ADDQ          $0x00000100, AX
 	ADDQ          $0x00000004, CX
-	DECQ          R10
+	DECQ          R9
 	JNZ           sample
 	VZEROUPPER
 	RET
@@ -975,9 +999,9 @@ strip:
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·adamWAVX512(SB), NOSPLIT, $0-104
 	MOVQ         weights_base+0(FP), AX
-	MOVQ         mean_base+24(FP), CX
-	MOVQ         square_base+48(FP), DX
-	MOVQ         gradient_base+72(FP), BX
+	MOVQ         gradient_base+72(FP), CX
+	MOVQ         mean_base+24(FP), DX
+	MOVQ         square_base+48(FP), BX
 	MOVQ         constants+96(FP), SI
 	VBROADCASTSS (SI), Z0
 	VBROADCASTSS 4(SI), Z1
@@ -994,15 +1018,15 @@ TEXT ·adamWAVX512(SB), NOSPLIT, $0-104
 	IMUL3Q       $0x04, SI, SI
 
 vector:
-	VADDPS       (BX), Z0, Z11
-	VMOVUPS      Z10, (BX)
-	VMULPS       (CX), Z1, Z12
+	VADDPS       (CX), Z0, Z11
+	VMOVUPS      Z10, (CX)
+	VMULPS       (DX), Z1, Z12
 	VFMADD231PS  Z11, Z2, Z12
-	VMOVUPS      Z12, (CX)
+	VMOVUPS      Z12, (DX)
 	VMULPS       Z11, Z11, Z11
-	VMULPS       (DX), Z3, Z13
+	VMULPS       (BX), Z3, Z13
 	VFMADD231PS  Z11, Z4, Z13
-	VMOVUPS      Z13, (DX)
+	VMOVUPS      Z13, (BX)
 	VSQRTPS      Z13, Z13
 	VADDPS       Z5, Z13, Z13
 	VDIVPS       Z13, Z12, Z12
@@ -1012,9 +1036,9 @@ vector:
 	VMINPS       Z9, Z11, Z11
 	VMOVUPS      Z11, (AX)
 	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000040, CX
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, CX
 	DECQ         SI
 	JNZ          vector
 	VZEROUPPER

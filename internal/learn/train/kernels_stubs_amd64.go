@@ -5,10 +5,10 @@
 package train
 
 //go:noescape
-func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32)
+func packAVX2(to [][32][2]int16, a [][64]float32, b [][64]float32, constants *[3]float32)
 
 //go:noescape
-func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
+func forwardAVX2(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, counts []uint16)
 
 //go:noescape
 func deriveAVX2(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)
@@ -23,10 +23,10 @@ func addAVX2(sum [][64]float32, a [][64]float32, b [][64]float32)
 func adamWAVX2(weights [][64]float32, mean [][64]float32, square [][64]float32, gradient [][64]float32, constants *[10]float32)
 
 //go:noescape
-func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32)
+func packAVX512(to [][32][2]int16, a [][64]float32, b [][64]float32, constants *[3]float32)
 
 //go:noescape
-func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)
+func forwardAVX512(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, counts []uint16)
 
 //go:noescape
 func deriveAVX512(active [][32][2]int16, slopes []float32, output *[2][64]float32, gradient *[2][64]float32)

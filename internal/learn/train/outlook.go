@@ -32,9 +32,16 @@ func AppendSamples(samples []Sample, g *games.Game, lookAhead float64) ([]Sample
 func outlook(scores []int16, result, lookAhead float64) []int16 {
 	expected := result
 	for i := len(scores) - 1; i >= 0; i-- {
-		expected += (float64(sigmoid(float32(scores[i])/nnue.Scale)) - expected) / (1 + lookAhead)
-		score := nnue.Scale * math.Log(expected/(1-expected))
-		scores[i] = int16(math.Round(min(max(score, -games.MaxScore), games.MaxScore)))
+		expected += (expectedResult(int(scores[i])) - expected) / (1 + lookAhead)
+		scores[i] = scoreOf(expected)
 	}
 	return scores
+}
+
+func expectedResult(score int) float64 { return float64(sigmoid(float32(score) / nnue.Scale)) }
+
+// scoreOf is the inverse of expectedResult.
+func scoreOf(expected float64) int16 {
+	score := nnue.Scale * math.Log(expected/(1-expected))
+	return int16(math.Round(min(max(score, -games.MaxScore), games.MaxScore)))
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/learn/games"
@@ -41,7 +42,9 @@ func NewSample(ply *games.Ply) (Sample, bool) {
 		Kings:    [2]uint8{uint8(mover.Relative(p.King(mover))), uint8(mover.Relative(p.King(mover.Other())))},
 	}
 	if mover == chess.Black {
-		s.Occupied, s.Score, s.Result = bits.ReverseBytes64(s.Occupied), -s.Score, 2-s.Result
+		s.Occupied = bits.ReverseBytes64(s.Occupied)
+		s.Score = -s.Score
+		s.Result = 2 - s.Result
 	}
 	flip, swap := int(mover)*56, uint8(mover)*8
 	var halves [2]uint64
@@ -63,18 +66,40 @@ func (s *Sample) Target(resultWeight float32) float32 {
 	return resultWeight*float32(s.Result)/2 + (1-resultWeight)*sigmoid(float32(s.Score)/nnue.Scale)
 }
 
-// Rows stores the input rows that the mover sees and then those that the opponent sees, Count of each.
-func (s *Sample) Rows(shape *nnue.Shape, rows []uint16) {
-	mover, opponent := shape.ViewOf(chess.White, chess.Square(s.Kings[0])), shape.ViewOf(chess.Black, chess.Square(s.Kings[1]))
-	ours, theirs, set := rows[:s.Count], rows[s.Count:][:s.Count], s.Occupied
+// Board returns the pieces in the form that nnue.Lister takes.
+func (s *Sample) Board() (b nnue.Board) {
+	// Indexing by piece spares a branch, or four shifts, for each.
+	var sets [16]bitboard.Set
 	pieces := binary.LittleEndian.Uint64(s.Pieces[:])
-	for i := range ours {
+	for i, rest := 0, bitboard.Set(s.Occupied); rest != 0; i, rest = i+1, rest.Rest() {
 		if i == 16 {
 			pieces = binary.LittleEndian.Uint64(s.Pieces[8:])
 		}
-		piece, square := chess.Piece(pieces&15), chess.Square(bits.TrailingZeros64(set))
-		ours[i], theirs[i] = uint16(mover.Row(piece, square)), uint16(opponent.Row(piece, square))
-		set, pieces = set&(set-1), pieces>>4
+		sets[pieces&15] |= rest & -rest
+		pieces >>= 4
+	}
+	for piece, set := range &sets {
+		for bit := range b {
+			b[bit] |= set & -bitboard.Set(piece>>bit&1)
+		}
+	}
+	return b
+}
+
+// position unpacks the sample, with White to move.
+func (s *Sample) position() (chess.Position, error) {
+	var board [64]chess.Piece
+	for i, set := 0, s.Occupied; set != 0; i, set = i+1, set&(set-1) {
+		board[bits.TrailingZeros64(set)] = chess.Piece(s.Pieces[i/2] >> (i % 2 * 4) & 15)
+	}
+	return chess.NewPosition(board, chess.White)
+}
+
+// Rows stores the rows of pieces that the mover sees and then those that the opponent sees, Count of each.
+func (s *Sample) Rows(shape *nnue.Shape, rows []uint16) {
+	pieces, _ := nnue.NewLister(*shape).List(s.Board())
+	for i, pair := range pieces {
+		rows[i], rows[len(pieces)+i] = pair.Of(chess.White), pair.Of(chess.Black)
 	}
 }
 

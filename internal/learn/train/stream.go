@@ -3,15 +3,14 @@ package train
 import (
 	"context"
 	"errors"
-	"math/bits"
 
 	"github.com/framchess/fram/internal/sys/memory"
 )
 
 // Cursor is a place in the endless stream of samples. It is all that a checkpoint needs to find it again.
 type Cursor struct {
-	Round  int64 // how often the pool has been used up
-	Offset int   // samples taken from it since
+	Round  int64 `json:"Round"`  // how often the pool has been used up
+	Offset int   `json:"Offset"` // samples taken from it since
 }
 
 // stream yields every training sample once an epoch, in a new order each time. A set that is too large for
@@ -35,32 +34,43 @@ func newStream(data *dataset, recipe *Recipe, at Cursor) *stream {
 
 // next fills batch.
 func (s *stream) next(ctx context.Context, batch []Sample) error {
-	err := ctx.Err()
-	for empty := int64(0); len(batch) > 0; {
-		if !s.loaded && err == nil {
-			err = s.load(ctx)
-		}
-		if len(s.pool) > 0 {
-			empty = 0
-		} else if empty++; empty >= 2*s.parts && err == nil {
-			err = errors.New("no position in these games can be learnt from")
-		}
-		if err != nil {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for len(batch) > 0 {
+		if err := s.replenish(ctx); err != nil {
 			return err
 		}
-		if s.Offset >= len(s.pool) {
-			s.Cursor, s.loaded = Cursor{Round: s.Round + 1}, s.parts == 1
-			continue
-		}
-		count := min(len(batch), len(s.pool)-s.Offset)
-		s.draw(batch[:count])
-		batch, s.Offset = batch[count:], s.Offset+count
+		drawn := batch[:min(len(batch), len(s.pool)-s.Offset)]
+		s.draw(drawn)
+		s.Offset += len(drawn)
+		kept := thin(drawn, s.recipe.PhaseTilt, mix(s.recipe.Seed^uint64(s.Round)))
+		batch = batch[kept:]
 	}
 	return nil
 }
 
+// replenish moves on to a round that has samples left.
+func (s *stream) replenish(ctx context.Context) error {
+	// Twice the parts span a whole epoch, wherever they start.
+	for range 2*s.parts + 1 {
+		if !s.loaded {
+			if err := s.load(ctx); err != nil {
+				return err
+			}
+		}
+		if s.Offset < len(s.pool) {
+			return nil
+		}
+		s.Cursor = Cursor{Round: s.Round + 1}
+		s.loaded = s.parts == 1
+	}
+	return errors.New("no position in these games can be learnt from")
+}
+
 func (s *stream) load(ctx context.Context) (err error) {
-	deal, part := mix(mix(s.recipe.Seed)^uint64(s.Round/s.parts)), uint64(s.Round%s.parts)
+	deal := mix(mix(s.recipe.Seed) ^ uint64(s.Round/s.parts))
+	part := uint64(s.Round % s.parts)
 	s.pool, err = s.data.load(ctx, s.pool[:0], func(key uint64) bool {
 		return mix(key^deal)%uint64(s.parts) == part && !s.data.heldOut(key, s.recipe.Validation)
 	})
@@ -83,34 +93,4 @@ func (s *stream) draw(batch []Sample) {
 			part[i] = s.pool[places[i]]
 		}
 	})
-}
-
-// permutation is a pseudo-random order of 0 to size-1 that takes no memory and can start anywhere.
-type permutation struct {
-	size, mask uint64
-	shift      uint
-	keys       [4]uint64
-}
-
-func newPermutation(size int, seed uint64) *permutation {
-	width := uint(bits.Len(uint(size - 1)))
-	p := &permutation{size: uint64(size), mask: 1<<width - 1, shift: width/2 + 1}
-	for i := range p.keys {
-		seed = mix(seed)
-		p.keys[i] = seed
-	}
-	return p
-}
-
-// at scrambles i by steps that can each be undone, again and again until it falls inside the range.
-func (p *permutation) at(i int) int {
-	for x := uint64(i); ; {
-		for _, key := range &p.keys {
-			x = (x*(key|1) + key>>32) & p.mask
-			x ^= x >> (p.shift & 63)
-		}
-		if x < p.size {
-			return int(x)
-		}
-	}
 }

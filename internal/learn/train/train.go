@@ -4,11 +4,9 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"runtime"
 
@@ -21,6 +19,7 @@ type Options struct {
 	Recipe
 	Files   []string
 	Initial *nnue.Network // to start from, in place of random weights; of the recipe's shape
+	Teacher *nnue.Network // needed if TeacherWeight is above 0
 
 	Open    Opener // default: the CPU
 	Threads int    // default: one for each core
@@ -81,7 +80,8 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.device, err = o.Open(t.state.model, o.Batch); err != nil {
+	t.device, err = o.Open(t.state.model, o.Batch)
+	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = t.device.Close() }()
@@ -102,6 +102,9 @@ func (o *Options) check() error {
 	if o.Initial != nil && o.Initial.Shape != o.Shape {
 		return errors.New("wrong shape: the network to start from differs from the one to train")
 	}
+	if (o.Teacher != nil) != (o.TeacherWeight > 0) {
+		return errors.New("a teacher needs a weight above 0, and such a weight needs a teacher")
+	}
 	for _, path := range []string{o.Checkpoint, o.Network, o.Curve} {
 		if path != "" {
 			file, err := atomicfile.Create(path)
@@ -114,46 +117,38 @@ func (o *Options) check() error {
 	return nil
 }
 
-// restore reads the checkpoint, or makes the state of a new run.
-func (t *trainer) restore() error {
-	state, err := loadCheckpoint(t.Checkpoint)
-	switch {
-	case t.Checkpoint == "" || errors.Is(err, fs.ErrNotExist):
-		state = &checkpoint{model: NewModel(t.Shape, t.Seed)}
-		if t.Initial != nil {
-			state.model = ModelOf(t.Initial)
-		}
-	case err != nil:
-		return err
-	case t.difference(&state.Recipe) != "":
-		return t.otherRun(t.difference(&state.Recipe))
-	case state.Step > t.steps():
-		return t.otherRun(fmt.Sprintf("it has already seen %d samples", state.Step*int64(t.Batch)))
-	}
-	t.state, state.Recipe = state, t.Recipe
-	return nil
-}
-
-func (t *trainer) otherRun(why string) error {
-	return fmt.Errorf("checkpoint %s is of another run: %s; to start afresh, remove it or choose another name", t.Checkpoint, why)
-}
-
 func (t *trainer) openData(ctx context.Context) error {
 	data, err := survey(ctx, t.Files, t.Threads)
 	if err != nil {
 		return err
 	}
 	if t.state.Step > 0 && data.Census != t.state.Data {
-		return t.otherRun(fmt.Sprintf("it learnt from other games, or from the files in another order (%d games then, %d now)", t.state.Data.Games, data.Games))
+		const why = "it learnt from other games, or from the files in another order (%d games then, %d now)"
+		return t.otherRun(fmt.Sprintf(why, t.state.Data.Games, data.Games))
 	}
+	t.state.Data = data.Census
+
+	// The teacher comes after the held-out games, so that losses with and without one can be compared.
 	data.lookAhead = t.LookAhead
-	if t.heldOut, err = data.load(ctx, nil, func(key uint64) bool { return data.heldOut(key, t.Validation) }); err != nil {
+	t.heldOut, err = data.load(ctx, nil, func(key uint64) bool { return data.heldOut(key, t.Validation) })
+	if err != nil {
 		return err
 	}
-	t.state.Data, t.stream = data.Census, newStream(data, &t.Recipe, t.state.Cursor)
+	if t.Teacher != nil {
+		data.teacher = newTeacher(t.Teacher, t.TeacherWeight)
+	}
+
+	t.stream = newStream(data, &t.Recipe, t.state.Cursor)
 	t.validator = newCPU(t.state.model, validationBatch, t.Threads, availableKernels()[0])
 	if t.OnStart != nil {
-		t.OnStart(Start{data.Census, t.device.Name(), len(t.heldOut), t.stream.parts, t.done(), t.steps() * int64(t.Batch)})
+		t.OnStart(Start{
+			Census:  data.Census,
+			Device:  t.device.Name(),
+			HeldOut: len(t.heldOut),
+			Parts:   t.stream.parts,
+			Done:    t.done(),
+			Total:   t.steps() * int64(t.Batch),
+		})
 	}
 	return nil
 }
@@ -161,23 +156,18 @@ func (t *trainer) openData(ctx context.Context) error {
 func (t *trainer) done() int64 { return t.state.Step * int64(t.Batch) }
 
 func (t *trainer) learn(ctx context.Context) error {
-	batch, pointSteps, first := make([]Sample, t.Batch), divideUp(t.PointSamples, int64(t.Batch)), t.state.Step
+	batch := make([]Sample, t.Batch)
+	pointSteps := divideUp(t.PointSamples, int64(t.Batch))
+	first := t.state.Step
 	for t.state.Step < t.steps() {
 		if err := t.stream.next(ctx, batch); err != nil {
 			if t.state.Step == first {
 				return err
 			}
-			if err := t.fetch(); err != nil {
-				return err
-			}
-			return cmp.Or(t.save(), err)
+			return t.stop(err)
 		}
-		if err := t.device.Step(batch, t.update(t.state.Step+1)); err != nil {
+		if err := t.step(batch); err != nil {
 			return err
-		}
-		t.state.Step, t.state.Cursor = t.state.Step+1, t.stream.Cursor
-		if t.OnStep != nil {
-			t.OnStep(t.done())
 		}
 		if t.state.Step%pointSteps == 0 {
 			if err := t.addPoint(); err != nil {
@@ -185,10 +175,39 @@ func (t *trainer) learn(ctx context.Context) error {
 			}
 		}
 	}
-	if curve := t.state.Curve; len(curve) > 0 && curve[len(curve)-1].Samples == t.done() {
+	if t.lastPoint() == t.done() {
 		return nil
 	}
 	return t.addPoint()
+}
+
+func (t *trainer) step(batch []Sample) error {
+	if err := t.device.Step(batch, t.update(t.state.Step+1)); err != nil {
+		return err
+	}
+	t.state.Step++
+	t.state.Cursor = t.stream.Cursor
+	if t.takesSnapshot(t.state.Step) {
+		if err := t.device.Store(t.state.model); err != nil {
+			return err
+		}
+		t.state.Average.add(t.state.model)
+	}
+	if t.OnStep != nil {
+		t.OnStep(t.done())
+	}
+	return nil
+}
+
+// stop saves the run, and returns why it stopped.
+func (t *trainer) stop(cause error) error {
+	if err := t.fetch(); err != nil {
+		return err
+	}
+	if err := t.save(); err != nil {
+		return err
+	}
+	return cause
 }
 
 // fetch brings the state up to date with the device.
@@ -204,16 +223,26 @@ func (t *trainer) fetch() error {
 	return t.device.Store(t.state.model)
 }
 
+// lastPoint returns the number of samples at the end of the curve.
+func (t *trainer) lastPoint() int64 {
+	if len(t.state.Curve) == 0 {
+		return 0
+	}
+	return t.state.Curve[len(t.state.Curve)-1].Samples
+}
+
 func (t *trainer) addPoint() error {
 	if err := t.fetch(); err != nil {
 		return err
 	}
-	s, samples := t.state, t.done()
-	if len(s.Curve) > 0 {
-		samples -= s.Curve[len(s.Curve)-1].Samples
+	point := Point{
+		Samples:    t.done(),
+		Rate:       t.rate(t.state.Step),
+		Training:   t.state.Loss / float64(t.done()-t.lastPoint()),
+		Validation: t.validator.validationLoss(t.state.best(), t.heldOut, float32(t.ResultWeight)),
 	}
-	point := Point{t.done(), t.rate(s.Step), s.Loss / float64(samples), t.validator.validationLoss(s.model, t.heldOut, float32(t.ResultWeight))}
-	s.Curve, s.Loss = append(s.Curve, point), 0
+	t.state.Curve = append(t.state.Curve, point)
+	t.state.Loss = 0
 	if err := t.save(); err != nil {
 		return err
 	}
@@ -226,35 +255,12 @@ func (t *trainer) addPoint() error {
 	return nil
 }
 
-func (t *trainer) save() error {
-	if t.Checkpoint == "" {
-		return nil
-	}
-	return t.state.save(t.Checkpoint)
-}
-
-// publish writes the network and the curve.
-func (t *trainer) publish() (*nnue.Network, error) {
-	network, err := t.state.model.Quantise()
-	if err != nil {
-		return nil, err
-	}
-	data, err := network.Encode()
-	if err == nil && t.Network != "" {
-		err = atomicfile.WriteFile(t.Network, data)
-	}
-	if err == nil && t.Curve != "" {
-		err = atomicfile.WriteFile(t.Curve, drawCurve(t.state.Curve))
-	}
-	return network, err
-}
-
 // finish publishes once more, in case a kill came between the last checkpoint and its network.
 func (t *trainer) finish() (*Result, error) {
 	network, err := t.publish()
 	if err != nil {
 		return nil, err
 	}
-	assessment, err := t.validator.assess(t.state.model, network, t.heldOut, float32(t.ResultWeight))
+	assessment, err := t.validator.assess(t.state.best(), network, t.heldOut, float32(t.ResultWeight))
 	return &Result{network, t.state.Curve, assessment}, err
 }

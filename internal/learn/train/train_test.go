@@ -27,7 +27,9 @@ func smallRun(t *testing.T, steps int64) Options {
 		Files:      []string{gamestest.File(t, gamestest.Encode(t, gamestest.Random(t, 1, 24)))},
 		Checkpoint: filepath.Join(dir, "a.checkpoint"), Network: filepath.Join(dir, "a.nnue"), Curve: filepath.Join(dir, "a.svg"),
 	}
-	o.Shape.Hidden, o.Batch, o.Samples, o.Validation = 128, 128, steps*128, 0.1
+	o.Shape.Hidden = 128
+	o.Batch, o.Samples = 128, steps*128
+	o.Validation = 0.1
 	return o
 }
 
@@ -55,7 +57,9 @@ func TestLearnsMaterial(t *testing.T) {
 	}
 	o := smallRun(t, 1500)
 	o.Files = []string{gamestest.File(t, gamestest.Encode(t, gamestest.Random(t, 2, 1200)))}
-	o.PointSamples, o.ResultWeight, o.Rate, o.Shape.OutputBuckets = o.Samples/10, 0, 0.003, 1
+	o.PointSamples = o.Samples / 10
+	o.ResultWeight, o.Rate = 0, 0.003
+	o.Shape.OutputBuckets = 1
 	result := mustRun(t, o)
 	first, last, a := result.Curve[0], result.Curve[len(result.Curve)-1], result.Assessment
 	if last.Samples != o.Samples || last.Training > first.Training/10 || last.Validation > first.Validation/3 {
@@ -75,7 +79,8 @@ func TestLearnsMaterial(t *testing.T) {
 		}
 	}
 
-	o.Initial, o.Checkpoint, o.Samples, o.Rate = n, "", 128, o.FinalRate
+	o.Initial, o.Checkpoint = n, ""
+	o.Samples, o.Rate = 128, o.FinalRate
 	if again := mustRun(t, o).Curve[0]; again.Validation > 2*last.Validation {
 		t.Errorf("starting from the network gives a loss of %v, not %v", again.Validation, last.Validation)
 	}
@@ -88,7 +93,8 @@ type crashing struct {
 }
 
 func (c *crashing) Step(batch []Sample, u Update) error {
-	if c.steps--; c.steps < 0 {
+	c.steps--
+	if c.steps < 0 {
 		return io.ErrClosedPipe
 	}
 	return c.Device.Step(batch, u)
@@ -101,7 +107,8 @@ func TestResumedRunEqualsUnbrokenRun(t *testing.T) {
 	}
 	for _, pool := range pools {
 		unbroken, o := smallRun(t, 36), smallRun(t, 36)
-		unbroken.PoolBytes, o.PoolBytes, o.Threads = pool, pool, 3
+		unbroken.PoolBytes, o.PoolBytes = pool, pool
+		o.Threads = 3
 		want := mustRun(t, unbroken)
 
 		ctx, interrupt := context.WithCancel(t.Context())

@@ -2,10 +2,8 @@ package train
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
-	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
 )
 
@@ -20,7 +18,7 @@ const (
 func (d *cpuDevice) validationLoss(m *Model, samples []Sample, resultWeight float32) float64 {
 	d.load(m)
 	for batch := range slices.Chunk(samples, len(d.sorted)) {
-		d.forward(batch, resultWeight)
+		d.forward(batch, Update{ResultWeight: resultWeight})
 	}
 	loss, _ := d.TakeLoss()
 	return loss / float64(max(len(samples), 1))
@@ -45,17 +43,19 @@ func (d *cpuDevice) assess(m *Model, n *nnue.Network, samples []Sample, resultWe
 		chosen = append(chosen, samples[i])
 	}
 	a := Assessment{Positions: len(chosen)}
-	low, high := slices.Repeat([]float32{1}, m.Hidden), make([]float32, m.Hidden)
+	low := slices.Repeat([]float32{1}, m.Hidden)
+	high := make([]float32, m.Hidden)
 	d.load(m)
 	for batch := range slices.Chunk(chosen, len(d.sorted)) {
-		d.forward(batch, resultWeight)
+		d.forward(batch, Update{ResultWeight: resultWeight})
 		for i := range batch {
 			s := &d.sorted[i]
 			p, err := s.position()
 			if err != nil {
 				return a, err
 			}
-			exact, rounded := float64(d.output(i, m.OutputBucket(int(s.Count))))*nnue.Scale, float64(n.Evaluate(&p))
+			exact := float64(d.output(i, m.OutputBucket(int(s.Count)))) * nnue.Scale
+			rounded := float64(n.Evaluate(&p))
 			a.MeanError += math.Abs(exact-rounded) / float64(len(chosen))
 			a.MaxError = max(a.MaxError, math.Abs(exact-rounded))
 			miss := float64(sigmoid(float32(rounded/nnue.Scale)) - s.Target(resultWeight))
@@ -89,13 +89,4 @@ func (d *cpuDevice) widenRanges(low, high []float32, samples int) {
 			}
 		}
 	}
-}
-
-// position unpacks the sample, with White to move.
-func (s *Sample) position() (chess.Position, error) {
-	var board [64]chess.Piece
-	for i, set := 0, s.Occupied; set != 0; i, set = i+1, set&(set-1) {
-		board[bits.TrailingZeros64(set)] = chess.Piece(s.Pieces[i/2] >> (i % 2 * 4) & 15)
-	}
-	return chess.NewPosition(board, chess.White)
 }

@@ -144,13 +144,18 @@ func (s isa) halves(packed, lowWords reg.VecVirtual) [2]reg.VecVirtual {
 }
 
 func (s isa) pack() {
-	s.begin("pack", "func(to [][32][2]int16, a, b [][64]float32)")
-	to, a, b := base("to"), base("a"), base("b")
-	unit, lowWords := s.float(packedUnit), s.constant(0xffff)
+	s.begin("pack", "func(to [][32][2]int16, a, b [][64]float32, constants *[3]float32)")
+	to := base("to")
+	a, b := base("a"), base("b")
+	constants := pointer("constants")
+	low, high := s.broadcast(constants), s.broadcast(constants.Offset(4))
+	unit, lowWords := s.broadcast(constants.Offset(8)), s.constant(0xffff)
 	loop("strip", length("to"), func() {
 		vectors := s.loadStrip(a)
 		s.addStrip(b, vectors)
 		for _, v := range vectors {
+			VMAXPS(low, v, v)
+			VMINPS(high, v, v)
 			VMULPS(unit, v, v)
 			VCVTPS2DQ(v, v)
 		}
@@ -168,10 +173,13 @@ func (s isa) pack() {
 }
 
 func (s isa) forward() {
-	s.begin("forward", "func(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows []uint16, pieces int)")
-	active, sums, input, bias, output, rows := base("active"), base("sums"), base("input"), pointer("bias"), pointer("output"), base("rows")
-	pieces, opponent := Load(Param("pieces"), GP64()), Mem{Base: GP64()}
-	zero, one, lowWords, scale := s.zero(), s.words(packedUnit), s.constant(0xffff), s.float(1.0/packedUnit/packedUnit)
+	s.begin("forward", "func(active [][32][2]int16, sums []float32, input [][32][2]int16, bias *[32][2]int16, output *[2][64]float32, rows, counts []uint16)")
+	active, sums := base("active"), base("sums")
+	input, bias := base("input"), pointer("bias")
+	output := pointer("output")
+	rows, counts := base("rows"), base("counts")
+	zero, one := s.zero(), s.words(packedUnit)
+	lowWords, scale := s.constant(0xffff), s.float(1.0/packedUnit/packedUnit)
 	loop("sample", length("sums"), func() {
 		var sides [2][]reg.VecVirtual
 		for side := range sides {
@@ -180,17 +188,16 @@ func (s isa) forward() {
 			}
 		}
 		left := GP64()
-		MOVQ(pieces, left)
-		LEAQ(rows.Idx(pieces, 2), opponent.Base)
-		loop("piece", left, func() {
-			for side, list := range []Mem{rows, opponent} {
-				row := next(input, list, packedShift)
+		MOVWQZX(counts, left)
+		advance(counts, 2)
+		loop("input", left, func() {
+			for side := range sides {
+				row := next(input, rows, packedShift)
 				for i, v := range sides[side] {
 					VPADDSW(row.Offset(i*s.bytes), v, v)
 				}
 			}
 		})
-		MOVQ(opponent.Base, rows.Base)
 		totals := [2]reg.VecVirtual{s.zero(), s.zero()}
 		for side, vectors := range sides {
 			for i, v := range vectors {
@@ -214,8 +221,10 @@ func (s isa) forward() {
 
 func (s isa) derive() {
 	s.begin("derive", "func(active [][32][2]int16, slopes []float32, output, gradient *[2][64]float32)")
-	active, slopes, output, gradient := base("active"), base("slopes"), pointer("output"), pointer("gradient")
-	one, lowWords, round := s.words(packedUnit), s.constant(0xffff), s.constant(0x8000)
+	active, slopes := base("active"), base("slopes")
+	output, gradient := pointer("output"), pointer("gradient")
+	one := s.words(packedUnit)
+	lowWords, round := s.constant(0xffff), s.constant(0x8000)
 	scale, twice := s.float(1.0/packedUnit/packedUnit), s.float(2*packedUnit)
 	loop("sample", length("slopes"), func() {
 		slope := s.broadcast(slopes)
@@ -256,7 +265,8 @@ func (s isa) derive() {
 
 func (s isa) collect() {
 	s.begin("collect", "func(gradient [][64]float32, slopes [][32][2]int16, lists []uint16, count int)")
-	gradient, slopes, lists := base("gradient"), base("slopes"), base("lists")
+	gradient, slopes := base("gradient"), base("slopes")
+	lists := base("lists")
 	highWords := s.constant(0xffff0000)
 	loop("list", Load(Param("count"), GP64()), func() {
 		row, left := next(gradient, lists, stripShift), GP64()
@@ -280,7 +290,8 @@ func (s isa) collect() {
 
 func (s isa) add() {
 	s.begin("add", "func(sum, a, b [][64]float32)")
-	sum, a, b := base("sum"), base("a"), base("b")
+	sum := base("sum")
+	a, b := base("a"), base("b")
 	loop("strip", length("sum"), func() {
 		vectors := s.loadStrip(a)
 		s.addStrip(b, vectors)
@@ -294,16 +305,23 @@ func (s isa) add() {
 
 func (s isa) adamW() {
 	s.begin("adamW", "func(weights, mean, square, gradient [][64]float32, constants *[10]float32)")
-	weights, mean, square, gradient, constants := base("weights"), base("mean"), base("square"), base("gradient"), pointer("constants")
+	weights, gradient := base("weights"), base("gradient")
+	mean, square := base("mean"), base("square")
+	constants := pointer("constants")
 	var c [10]reg.VecVirtual
 	for i := range c {
 		c[i] = s.broadcast(constants.Offset(4 * i))
 	}
-	floor, beta1, rest1, beta2, rest2, epsilon, keep, rate, low, high := c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]
+	floor, epsilon := c[0], c[5]
+	beta1, rest1 := c[1], c[2]
+	beta2, rest2 := c[3], c[4]
+	keep, rate := c[6], c[7]
+	low, high := c[8], c[9]
 	zero, count := s.zero(), length("weights")
 	IMUL3Q(U8(stripBytes/s.bytes), count, count)
 	loop("vector", count, func() {
-		g, m, v, w := s.vector(), s.vector(), s.vector(), s.vector()
+		g, w := s.vector(), s.vector()
+		m, v := s.vector(), s.vector()
 		VADDPS(gradient, floor, g)
 		VMOVUPS(zero, gradient)
 		VMULPS(mean, beta1, m)

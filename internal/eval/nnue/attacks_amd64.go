@@ -1,0 +1,27 @@
+package nnue
+
+import "github.com/framchess/fram/bitboard"
+
+// Twelve sets fill three AVX2 registers, so the AVX-512 kernel uses these too.
+
+func (k Kernel) findTargets(s *sight) {
+	if k == Portable {
+		findTargetsPortable(s)
+	} else {
+		findTargetsAVX2(s)
+	}
+}
+
+func (k Kernel) listAttacks(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair) {
+	if k == Portable {
+		listAttacksPortable(list, s, other, changed, flips, firstRow)
+	} else {
+		listAttacksAVX2(list, s, other, changed, flips, firstRow)
+	}
+}
+
+//go:noescape
+func findTargetsAVX2(s *sight)
+
+//go:noescape
+func listAttacksAVX2(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair)
