@@ -143,9 +143,12 @@ func (b *Book) Pick(p chess.Position, source *rand.Rand) (chess.Move, error) {
 	if source != nil {
 		below = source.IntN
 	}
-	move, total := chess.NoMove, 0
+	// Each move takes the choice over with its share of the weight so far.
+	move := chess.NoMove
+	total := 0
 	for _, e := range entries {
-		if total += e.Weight; e.Weight > 0 && below(total) < e.Weight {
+		total += e.Weight
+		if e.Weight > 0 && below(total) < e.Weight {
 			move = e.Move
 		}
 	}
@@ -193,12 +196,16 @@ const lastPromotion = 4
 
 // isPlausible reports whether the code promotes nothing, or else steps onto a back rank.
 func isPlausible(code uint16) bool {
-	from, to, promotion := code>>9&7, code>>3&7, code>>12
+	from := code >> 9 & 7
+	to := code >> 3 & 7
+	promotion := code >> 12
 	return promotion == 0 || promotion <= lastPromotion && (from == 6 && to == 7 || from == 1 && to == 0)
 }
 
 func decodeMove(p *chess.Position, code uint16) (m chess.Move, legal bool) {
-	from, to, promotion := chess.Square(code>>6&63), chess.Square(code&63), chess.PieceType(code>>12)
+	from := chess.Square(code >> 6 & 63)
+	to := chess.Square(code & 63)
+	promotion := chess.PieceType(code >> 12)
 	switch {
 	case promotion > lastPromotion:
 		return chess.NoMove, false

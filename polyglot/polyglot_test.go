@@ -100,7 +100,12 @@ func TestMoves(t *testing.T) {
 
 func TestWeights(t *testing.T) {
 	p := chess.Start()
-	key, d4, e4, a3 := Key(p), uint16(0x02db), uint16(0x031c), uint16(0x0210)
+	key := Key(p)
+	const (
+		d4 = 0x02db
+		e4 = 0x031c
+		a3 = 0x0210
+	)
 	b := bookOf(t, storedEntry{0, 0x7070, 0, 0}, storedEntry{key, a3, 0, 0}, storedEntry{key, d4, 1, 7}, storedEntry{key, e4, 3, 0},
 		storedEntry{key, e4, 3, 0}, storedEntry{key + 1, a3, 9, 0})
 	if entries, err := b.Lookup(p); fmt.Sprint(entries, err) != "[{e2e4 3 0} {d2d4 1 7} {a2a3 0 0}] <nil>" {

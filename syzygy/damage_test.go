@@ -76,7 +76,10 @@ func TestFileShrinksWhileOpen(t *testing.T) {
 	}
 	folder := folderOf(t, map[string][]byte{"KPvK.rtbw": readTable(t, "KPvK.rtbw")})
 	tables, err := Open(folder)
-	if err = errors.Join(err, os.Truncate(filepath.Join(folder, "KPvK.rtbw"), 0)); err != nil {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Truncate(filepath.Join(folder, "KPvK.rtbw"), 0); err != nil {
 		t.Fatal(err)
 	}
 	defer tables.Close()
@@ -87,7 +90,9 @@ func TestFileShrinksWhileOpen(t *testing.T) {
 }
 
 func TestRandomDamageNeverCrashes(t *testing.T) {
-	tables, random, rounds := open(t, sharedFolders(t)), rand.New(rand.NewPCG(9, 10)), 150
+	tables := open(t, sharedFolders(t))
+	random := rand.New(rand.NewPCG(9, 10))
+	rounds := 150
 	if testing.Short() {
 		rounds = 15
 	}

@@ -21,6 +21,8 @@ const (
 	oneValue      = 128
 )
 
+var signatures = [...]string{wdlFile: "\x71\xe8\x23\x5d", dtzFile: "\xd7\x66\x0c\xa5"}
+
 // cursor reads a file's sections in turn. Past the end it gives zeros and remembers that it did.
 type cursor struct {
 	data   []byte
@@ -31,7 +33,8 @@ func (r *cursor) overrun() bool { return r.offset > uint64(len(r.data)) }
 
 func (r *cursor) take(size uint64) []byte {
 	start := r.offset
-	if r.offset += size; r.overrun() {
+	r.offset += size
+	if r.overrun() {
 		return nil
 	}
 	return r.data[start:r.offset]
@@ -50,23 +53,29 @@ func (r *cursor) align(to uint64) { r.offset += -r.offset % to }
 // the file's name promises.
 func (t *table) parse(named material) error {
 	r := &cursor{data: t.data}
-	if string(r.take(4)) != [...]string{wdlFile: "\x71\xe8\x23\x5d", dtzFile: "\xd7\x66\x0c\xa5"}[t.kind] {
+	if string(r.take(4)) != signatures[t.kind] {
 		return errors.New("it lacks the signature")
 	}
-	err := t.readOrders(r, named)
-	if err == nil {
-		err = t.readCodes(r)
-	}
-	if err == nil {
-		t.readLists(r)
-		t.findData(r)
-		r.align(64)
-		r.take(checksumSize)
-	}
+	err := t.readSections(r, named)
+	// A short file reads as zeros, so its size is the better explanation of any other fault.
 	if r.overrun() || len(t.data)%64 != checksumSize {
 		return fmt.Errorf("it is truncated or has the wrong size (%d bytes)", len(t.data))
 	}
 	return err
+}
+
+func (t *table) readSections(r *cursor, named material) error {
+	if err := t.readOrders(r, named); err != nil {
+		return err
+	}
+	if err := t.readCodes(r); err != nil {
+		return err
+	}
+	t.readLists(r)
+	t.findData(r)
+	r.align(64)
+	r.take(checksumSize)
+	return nil
 }
 
 func (t *table) readOrders(r *cursor, named material) error {
@@ -78,7 +87,8 @@ func (t *table) readOrders(r *cursor, named material) error {
 	if named.hasPawns() {
 		files = 4
 	}
-	if t.sides = 1; t.kind == wdlFile && kind&differentSides != 0 {
+	t.sides = 1
+	if t.kind == wdlFile && kind&differentSides != 0 {
 		t.sides = 2
 	}
 	for file := range files {
@@ -96,11 +106,13 @@ func (t *table) readOrders(r *cursor, named material) error {
 
 func (t *table) readOrder(r *cursor, named material, file, side int) error {
 	half := func() int { return int(r.number(1) >> (4 * side) & 15) }
-	leadPlace, pawnPlace := half(), noPlace
+	leadPlace := half()
+	pawnPlace := noPlace
 	if named.bothHavePawns() {
 		pawnPlace = half()
 	}
-	pieces, held := make([]chess.Piece, named.total()), material(0)
+	pieces := make([]chess.Piece, named.total())
+	var held material
 	for i := range pieces {
 		pieces[i] = chess.Piece(half())
 		held += one(pieces[i])
@@ -113,21 +125,29 @@ func (t *table) readOrder(r *cursor, named material, file, side int) error {
 		return fmt.Errorf("it does not hold %v", named)
 	}
 	n, err := newNumbering(held, pieces, file, leadPlace, pawnPlace)
-	if t.parts = append(t.parts, part{numbering: n}); held.hasPawns() && pieces[0] != t.parts[0].first[0] {
+	if err != nil {
+		return err
+	}
+	t.parts = append(t.parts, part{numbering: n})
+	if held.hasPawns() && pieces[0] != t.parts[0].first[0] {
 		return errOrder
 	}
-	return err
+	return nil
 }
 
 func (t *table) readCodes(r *cursor) error {
 	for i := range t.parts {
 		p := &t.parts[i]
 		p.flags = uint8(r.number(1))
-		if p.constant = p.flags&oneValue != 0; !p.constant {
+		p.constant = p.flags&oneValue != 0
+		if !p.constant {
 			if err := p.readCode(r); err != nil {
 				return err
 			}
-		} else if value := r.number(1); t.kind == wdlFile {
+			continue
+		}
+		value := r.number(1)
+		if t.kind == wdlFile { // a constant distance is always zero
 			p.value = int(value)
 		}
 	}
@@ -160,7 +180,8 @@ func (t *table) findData(r *cursor) {
 	}
 	for i := range t.parts {
 		p := &t.parts[i]
-		if r.align(64); !r.overrun() {
+		r.align(64)
+		if !r.overrun() {
 			p.blocks = r.data[r.offset:]
 		}
 		r.take(p.blockCount << p.blockBits)

@@ -43,22 +43,31 @@ func newNumbering(m material, pieces []chess.Piece, pawnFile, leadPlace, pawnPla
 	var valid bool
 	switch {
 	case m.hasPawns():
-		n.leaders, n.lead.count = leadingPawns, m.count(pieces[0])
-		placings, valid = pawnsBefore(n.lead.count, pawnFile, 7), pieces[0].Type() == chess.Pawn && startsWithAll(m, pieces)
+		n.leaders = leadingPawns
+		n.lead.count = m.count(pieces[0])
+		placings = pawnsBefore(n.lead.count, pawnFile, 7)
+		valid = pieces[0].Type() == chess.Pawn && startsWithAll(m, pieces)
 	case m.hasLonePiece():
-		n.leaders, n.lead.count = threeLeaders, 3
-		placings, valid = triples, m.count(pieces[0])*m.count(pieces[1])*m.count(pieces[2]) == 1
+		n.leaders = threeLeaders
+		n.lead.count = 3
+		placings = triples
+		valid = m.count(pieces[0])*m.count(pieces[1])*m.count(pieces[2]) == 1
 	default:
-		n.leaders, n.lead.count = twoKings, 2
-		placings, valid = kingPairs, one(pieces[0])+one(pieces[1]) == bareKings
+		n.leaders = twoKings
+		n.lead.count = 2
+		placings = kingPairs
+		valid = one(pieces[0])+one(pieces[1]) == bareKings
 	}
-	for rest := pieces[n.lead.count:]; valid && len(rest) > 0; rest = rest[m.count(rest[0]):] {
+	if !valid {
+		return n, errOrder
+	}
+	for rest := pieces[n.lead.count:]; len(rest) > 0; rest = rest[m.count(rest[0]):] {
 		if !startsWithAll(m, rest) || rest[0].Type() == chess.Pawn && len(n.groups) > 0 {
 			return n, errOrder
 		}
 		n.groups = append(n.groups, group{piece: rest[0], count: m.count(rest[0])})
 	}
-	if !valid || leadPlace > len(n.groups) || pawnPlace > len(n.groups) || leadPlace == pawnPlace {
+	if leadPlace > len(n.groups) || pawnPlace > len(n.groups) || leadPlace == pawnPlace {
 		return n, errOrder
 	}
 	n.weigh(placings, leadPlace, pawnPlace)
@@ -76,21 +85,31 @@ func startsWithAll(m material, pieces []chess.Piece) bool {
 
 // weigh sets the weight of each digit, and the size of the part.
 func (n *numbering) weigh(leadPlacings uint64, leadPlace, pawnPlace int) {
-	free, others := 64-n.lead.count, n.groups
+	free := 64 - n.lead.count
+	others := n.groups
 	if pawnPlace != noPlace {
-		free, others = free-others[0].count, others[1:]
+		free -= others[0].count
+		others = others[1:]
 	}
 	n.size = 1
 	for place := range len(n.groups) + 1 {
-		g, placings := &n.lead, leadPlacings
-		if place == pawnPlace {
+		var g *group
+		var placings uint64
+		switch place {
+		case leadPlace:
+			g = &n.lead
+			placings = leadPlacings
+		case pawnPlace:
 			g = &n.groups[0]
 			placings = choose[g.count][48-n.lead.count]
-		} else if place != leadPlace {
-			g, others = &others[0], others[1:]
-			placings, free = choose[g.count][free], free-g.count
+		default:
+			g = &others[0]
+			others = others[1:]
+			placings = choose[g.count][free]
+			free -= g.count
 		}
-		g.weight, n.size = n.size, n.size*placings
+		g.weight = n.size
+		n.size *= placings
 	}
 }
 
@@ -164,7 +183,8 @@ func (n *numbering) index(v *view) uint64 {
 		digit = numberPawns(taken)
 	} else {
 		var s [3]chess.Square
-		if s, taken = v.faceLeaders(n.first[:n.lead.count]); n.leaders == threeLeaders {
+		s, taken = v.faceLeaders(n.first[:n.lead.count])
+		if n.leaders == threeLeaders {
 			digit = numberTriple(s[0], s[1], s[2])
 		} else {
 			digit = uint64(kingPairNumbers[s[0]][s[1]])
@@ -172,7 +192,8 @@ func (n *numbering) index(v *view) uint64 {
 	}
 	index := digit * n.lead.weight
 	for _, g := range n.groups {
-		squares, free := v.squares(g.piece), ^taken
+		squares := v.squares(g.piece)
+		free := ^taken
 		if g.piece.Type() == chess.Pawn {
 			free &^= bitboard.Rank1
 		}

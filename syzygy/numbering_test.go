@@ -29,9 +29,13 @@ func emptyTable(random *rand.Rand, m material) []byte {
 	}
 	slices.SortStableFunc(groups, func(a, b chess.Piece) int { return priority(a) - priority(b) })
 
-	kind, files, digits := byte(0), 1, len(groups)-1
+	var kind byte
+	files := 1
+	digits := len(groups) - 1
 	if m.hasPawns() {
-		kind, files, digits = withPawns, 4, len(groups)
+		kind = withPawns
+		files = 4
+		digits = len(groups)
 	} else if m.hasLonePiece() {
 		digits--
 	}
@@ -41,7 +45,8 @@ func emptyTable(random *rand.Rand, m material) []byte {
 	data := []byte{0x71, 0xe8, 0x23, 0x5d, kind}
 	for range files {
 		white, black := random.Perm(digits), random.Perm(digits)
-		if data = append(data, byte(white[0]|black[0]<<4)); m.bothHavePawns() {
+		data = append(data, byte(white[0]|black[0]<<4))
+		if m.bothHavePawns() {
 			data = append(data, byte(white[1]|black[1]<<4))
 		}
 		for _, piece := range groups {

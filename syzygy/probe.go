@@ -49,7 +49,8 @@ func (t *Tables) covers(p *chess.Position) bool {
 func (t *Tables) search(p *chess.Position, alpha, beta WDL) (result WDL, capture, ok bool) {
 	var list chess.MoveList
 	var next chess.Position
-	plain, enPassant, enPassantMoves := none, none, 0
+	plain, enPassant := none, none // the best capture of each kind
+	enPassantMoves := 0
 	for _, m := range p.Generate(&list, chess.Noisy) {
 		if p.Captured(m) == chess.NoPieceType {
 			continue
@@ -62,7 +63,8 @@ func (t *Tables) search(p *chess.Position, alpha, beta WDL) (result WDL, capture
 		case -reply >= beta:
 			return -reply, true, true
 		case p.IsEnPassant(m):
-			enPassant, enPassantMoves = max(enPassant, -reply), enPassantMoves+1
+			enPassant = max(enPassant, -reply)
+			enPassantMoves++
 		default:
 			plain = max(plain, -reply)
 		}
@@ -76,7 +78,9 @@ func (t *Tables) search(p *chess.Position, alpha, beta WDL) (result WDL, capture
 		return Draw, false, false
 	}
 	result = max(stored, plain, enPassant)
-	return result, enPassant > max(stored, plain) || result > Draw && result == max(plain, enPassant), true
+	onlyEnPassant := enPassant > max(stored, plain)
+	captureWins := result > Draw && result == max(plain, enPassant)
+	return result, onlyEnPassant || captureWins, true
 }
 
 func (t *Tables) stored(p *chess.Position) (WDL, bool) {
@@ -168,7 +172,8 @@ func (t *Tables) pawnMoveKeeps(p *chess.Position, result WDL) (keeps, ok bool) {
 func (t *Tables) step(p *chess.Position, result WDL) (distance, bool) {
 	var list chess.MoveList
 	moves := p.Generate(&list, chess.AllMoves)
-	best, found := zeroing(result), len(moves) == 0
+	best := zeroing(result)
+	found := len(moves) == 0
 	for _, m := range moves {
 		if result > Draw && resetsClock(p, m) {
 			continue // these have been tried
@@ -179,7 +184,9 @@ func (t *Tables) step(p *chess.Position, result WDL) (distance, bool) {
 		}
 		// The winner wants the least and the loser the most, which is the lowest signed number for both.
 		if d.result*result > 0 && (!found || d.signed() < best.signed()) {
-			best.plies, best.rounded, found = d.plies, d.rounded, true
+			best.plies = d.plies
+			best.rounded = d.rounded
+			found = true
 		}
 	}
 	return best, found
@@ -192,7 +199,8 @@ func resetsClock(p *chess.Position, m chess.Move) bool {
 // distanceBy returns p's distance if it plays m.
 func (t *Tables) distanceBy(p *chess.Position, m chess.Move, mayStep bool) (distance, bool) {
 	var next chess.Position
-	if p.MakeInto(&next, m); next.IsCheckmate() {
+	p.MakeInto(&next, m)
+	if next.IsCheckmate() {
 		return zeroing(Win), true
 	}
 	if resetsClock(p, m) {
@@ -200,7 +208,8 @@ func (t *Tables) distanceBy(p *chess.Position, m chess.Move, mayStep bool) (dist
 		return zeroing(-reply), ok
 	}
 	d, ok := t.distance(&next, mayStep)
-	if d.result = -d.result; d.result != Draw {
+	d.result = -d.result
+	if d.result != Draw {
 		d.plies++
 	}
 	return d, ok

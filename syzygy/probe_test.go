@@ -100,7 +100,9 @@ func TestAgreesWithPythonChess(t *testing.T) {
 	if *extra != "" {
 		folders += string(filepath.ListSeparator) + *extra
 	}
-	tables, random, count := open(t, folders), rand.New(rand.NewPCG(1, 2)), *positions
+	tables := open(t, folders)
+	random := rand.New(rand.NewPCG(1, 2))
+	count := *positions
 	var endings []material
 	for _, file := range tables.files {
 		if file.kind == wdlFile {
@@ -192,7 +194,9 @@ func TestClock(t *testing.T) {
 
 // The winner always takes the slowest move of the highest rank, as the least helpful search might.
 func TestAnyTopMoveWins(t *testing.T) {
-	tables, random, games := open(t, sharedFolders(t)), rand.New(rand.NewPCG(3, 4)), 12
+	tables := open(t, sharedFolders(t))
+	random := rand.New(rand.NewPCG(3, 4))
+	games := 12
 	if testing.Short() {
 		games = 3
 	}
@@ -202,7 +206,9 @@ func TestAnyTopMoveWins(t *testing.T) {
 			continue
 		}
 		i++
-		game, winner, repeated := chess.NewGameFrom(p), p.Turn(), false
+		game := chess.NewGameFrom(p)
+		winner := p.Turn()
+		repeated := false
 		for ; !game.OutcomeWithClaims().Over(); p = game.Position() {
 			repeated = p.HalfmoveClock() > 0 && (repeated || game.Repetitions() > 1)
 			ranking, _ := tables.RankMoves(&p, RankOptions{Repeated: repeated})

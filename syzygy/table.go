@@ -18,6 +18,10 @@ const (
 	dtzFile
 )
 
+var extensions = [...]string{wdlFile: ".rtbw", dtzFile: ".rtbz"}
+
+func fileName(kind fileKind, m material) string { return m.String() + extensions[kind] }
+
 // table is one file.
 type table struct {
 	path     string
@@ -52,10 +56,11 @@ func openTable(path string, kind fileKind, named material) (*table, error) {
 		return nil, err
 	}
 	defer f.Close()
-	t := &table{path: path, kind: kind}
-	if t.data, err = mapFile(f, int(info.Size())); err != nil {
+	data, err := mapFile(f, int(info.Size()))
+	if err != nil {
 		return nil, fmt.Errorf("mapping %s into memory: %w", path, err)
 	}
+	t := &table{path: path, kind: kind, data: data}
 	if err := t.parseMapped(named); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w: %w", path, ErrCorrupt, err), unmap(t.data))
 	}
@@ -88,9 +93,11 @@ func (t *table) find(p *chess.Position, m material) (found *part, v view, held b
 	v = view{position: p}
 	symmetric := m == m.swapped()
 	if m != t.material || symmetric && p.Turn() == chess.Black {
-		v.swap, v.mirror = chess.Black, mirrorRanks
+		v.swap = chess.Black
+		v.mirror = mirrorRanks
 	}
-	side, file := int(p.Turn()^v.swap), 0
+	side := int(p.Turn() ^ v.swap)
+	file := 0
 	if m.hasPawns() {
 		file = v.facePawn(t.parts[0].first[0])
 	}
@@ -128,7 +135,8 @@ func (t *table) distance(p *part, v *view, result WDL) (d distance, ok bool) {
 	}
 	d = zeroing(result)
 	inPlies := result == Win && p.flags&winsInPlies != 0 || result == Loss && p.flags&lossesInPlies != 0
-	if d.rounded = !inPlies; d.rounded {
+	d.rounded = !inPlies
+	if d.rounded {
 		value *= 2
 	}
 	d.plies += value

@@ -36,7 +36,8 @@ func Open(folders string) (*Tables, error) {
 	t := &Tables{byMaterial: [2]map[material]*table{{}, {}}}
 	var faults []error
 	for _, folder := range filepath.SplitList(folders) {
-		if folder = strings.TrimSpace(folder); folder != "" {
+		folder = strings.TrimSpace(folder)
+		if folder != "" {
 			faults = append(faults, t.addFolder(folder)...)
 		}
 	}
@@ -50,16 +51,13 @@ func (t *Tables) addFolder(folder string) (faults []error) {
 	}
 	found := false
 	for _, entry := range entries {
-		name, extension := entry.Name(), filepath.Ext(entry.Name())
-		kind := fileKind(slices.Index([]string{wdlFile: ".rtbw", dtzFile: ".rtbz"}, strings.ToLower(extension)))
+		name := entry.Name()
+		kind := fileKind(slices.Index(extensions[:], strings.ToLower(filepath.Ext(name))))
 		if kind < 0 || strings.HasPrefix(name, ".") { // macOS leaves "._" files beside real ones
 			continue
 		}
 		found = true
-		path := filepath.Join(folder, name)
-		if m, ok := parseMaterial(strings.TrimSuffix(name, extension)); !ok {
-			faults = append(faults, fmt.Errorf("%s: the name is not that of an ending of 3 to 7 pieces, such as KRvKP", path))
-		} else if err := t.add(path, kind, m); err != nil {
+		if err := t.add(filepath.Join(folder, name), kind); err != nil {
 			faults = append(faults, err)
 		}
 	}
@@ -69,7 +67,11 @@ func (t *Tables) addFolder(folder string) (faults []error) {
 	return faults
 }
 
-func (t *Tables) add(path string, kind fileKind, m material) error {
+func (t *Tables) add(path string, kind fileKind) error {
+	m, ok := parseMaterial(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	if !ok {
+		return fmt.Errorf("%s: the name is not that of an ending of 3 to 7 pieces, such as KRvKP", path)
+	}
 	known := t.byMaterial[kind]
 	if known[m] != nil {
 		return nil
@@ -78,7 +80,9 @@ func (t *Tables) add(path string, kind fileKind, m material) error {
 	if err != nil {
 		return err
 	}
-	t.files, known[m], known[m.swapped()] = append(t.files, file), file, file
+	t.files = append(t.files, file)
+	known[m] = file
+	known[m.swapped()] = file
 	if kind == wdlFile {
 		t.maxPieces = max(t.maxPieces, m.total())
 	}
@@ -90,7 +94,7 @@ func (t *Tables) gaps() error {
 	missing := map[string]bool{}
 	need := func(m material) {
 		if m != bareKings && t.byMaterial[wdlFile][m] == nil {
-			missing[m.String()+".rtbw"] = true
+			missing[fileName(wdlFile, m)] = true
 		}
 	}
 	for _, file := range t.files {

@@ -39,11 +39,13 @@ var errCode = errors.New("its compression code is impossible")
 
 // readCode reads what follows the flags of a part that is not constant.
 func (v *values) readCode(r *cursor) error {
-	v.blockBits, v.spanBits = uint(r.number(1)), uint(r.number(1))
+	v.blockBits = uint(r.number(1))
+	v.spanBits = uint(r.number(1))
 	spare := r.number(1)
 	v.blockCount = r.number(4)
 	v.countEntries = v.blockCount + spare
-	longest, shortest := r.number(1), r.number(1)
+	longest := r.number(1)
+	shortest := r.number(1)
 	if v.blockBits > 24 || v.spanBits < 1 || v.spanBits > 30 || shortest < 1 || shortest > longest || longest > longestCode {
 		return errCode
 	}
@@ -119,7 +121,8 @@ func (v *values) at(index uint64) (int, bool) {
 		if size := int(v.extra[first]) + 1; place < size {
 			symbol = first
 		} else {
-			symbol, place = second, place-size
+			symbol = second
+			place -= size
 		}
 	}
 	return 0, false
@@ -127,11 +130,13 @@ func (v *values) at(index uint64) (int, bool) {
 
 // locate walks from the nearest signpost to the block that holds a position.
 func (v *values) locate(index uint64) (block uint64, place int, ok bool) {
-	signpost, span := v.signposts[6*(index>>v.spanBits):], uint64(1)<<v.spanBits
+	signpost := v.signposts[6*(index>>v.spanBits):]
+	span := uint64(1) << v.spanBits
 	block = uint64(binary.LittleEndian.Uint32(signpost))
 	place = int(binary.LittleEndian.Uint16(signpost[4:])) + int(index&(span-1)) - int(span/2)
 	for place < 0 {
-		if block--; block >= v.countEntries {
+		block--
+		if block >= v.countEntries { // it has wrapped round
 			return 0, 0, false
 		}
 		place += v.count(block)
@@ -149,7 +154,8 @@ func (v *values) count(block uint64) int {
 
 // scan finds the symbol that covers a place in a block, and the place within that symbol.
 func (v *values) scan(block []byte, place int) (symbol, within int, ok bool) {
-	for bit, end := uint(0), uint(8)<<v.blockBits; bit < end; {
+	end := uint(8) << v.blockBits
+	for bit := uint(0); bit < end; {
 		code := binary.BigEndian.Uint64(block[bit/8:]) << (bit % 8)
 		i := 0
 		for code < v.lengths[i].firstCode { // the last is zero
@@ -164,7 +170,8 @@ func (v *values) scan(block []byte, place int) (symbol, within int, ok bool) {
 		if place < size {
 			return int(symbol), place, true
 		}
-		place, bit = place-size, bit+uint(l.bits)
+		place -= size
+		bit += uint(l.bits)
 	}
 	return 0, 0, false
 }
