@@ -1,8 +1,9 @@
 // Package syzygy probes Ronald de Man's Syzygy endgame tablebases, of up to seven pieces, in pure Go.
 //
 // [Open] maps the files into memory. [Tables.WDL] is for use inside a search, [Tables.DTZ] gives
-// distances, and [Tables.RankMoves] chooses among the moves of a real game. Tables of three and four
-// pieces have been tested, and one WDL table of five; larger ones have not.
+// distances, and [Tables.RankMoves] chooses among the moves of a real game. The Probe methods do the
+// same, and say why when they have no answer. Tables of three and four pieces
+// have been tested, and one WDL table of five; larger ones have not.
 //
 // The format has no specification. What follows describes it, as learnt from the prober in
 // python-chess, and the code is written from this description.

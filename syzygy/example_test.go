@@ -1,6 +1,7 @@
 package syzygy_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -20,4 +21,21 @@ func Example() {
 		best := ranking.Moves[0]
 		fmt.Println(p.SAN(best.Move), best.Result, best.DTZ)
 	}
+}
+
+func ExampleTables_ProbeWDL() {
+	var tables syzygy.Tables // empty; Open fills one
+	for _, fen := range []string{"8/8/8/4k3/8/8/8/R3K3 w - -", "8/8/8/4k3/8/8/8/R3K3 w Q -"} {
+		switch result, err := tables.ProbeWDL(chess.MustParseFEN(fen)); {
+		case errors.Is(err, syzygy.ErrMissing), errors.Is(err, syzygy.ErrCorrupt):
+			fmt.Println("download it:", err)
+		case err != nil:
+			fmt.Println(err)
+		default:
+			fmt.Println(result)
+		}
+	}
+	// Output:
+	// download it: missing Syzygy table: KRvK.rtbw
+	// no Syzygy table holds a position with castling rights
 }

@@ -30,7 +30,8 @@ func (w WDL) String() string {
 }
 
 // WDL returns the result of p as if its 50-move clock were at zero. It reports false if p has castling
-// rights or a table that it needs is missing or damaged. It does not change p and does not allocate.
+// rights or a table that it needs is missing or damaged. [Tables.ProbeWDL] says which. It does not
+// change p and does not allocate, so it suits a search.
 func (t *Tables) WDL(p *chess.Position) (WDL, bool) {
 	if !t.covers(p) {
 		return Draw, false

@@ -88,6 +88,10 @@ func (t *table) survive(setting bool) {
 	}
 }
 
+func (t *table) damage() error {
+	return fmt.Errorf("%s: %w: its data is damaged or cannot be read", t.path, ErrCorrupt)
+}
+
 // find returns the part for p, whose material is m, and whether the file holds p's side to move.
 func (t *table) find(p *chess.Position, m material) (found *part, v view, held bool) {
 	v = view{position: p}

@@ -22,6 +22,9 @@ type Tables struct {
 	files      []*table
 	byMaterial [2]map[material]*table // for each kind of file, under both colourings
 	maxPieces  int
+	refused    map[string]error // why Open left a file out, by its name as fileName gives it
+
+	lacked *tableID // set only in the copy that explains a failure: the last table wanted in vain
 }
 
 // Open opens the tables in a list of folders, separated as in PATH: by ";" on Windows and ":" elsewhere.
@@ -33,7 +36,7 @@ type Tables struct {
 // Each file's size and headers are checked. Its compressed data is not read until it is probed; see
 // [Tables.Err].
 func Open(folders string) (*Tables, error) {
-	t := &Tables{byMaterial: [2]map[material]*table{{}, {}}}
+	t := &Tables{byMaterial: [2]map[material]*table{{}, {}}, refused: map[string]error{}}
 	var faults []error
 	for _, folder := range filepath.SplitList(folders) {
 		folder = strings.TrimSpace(folder)
@@ -78,6 +81,7 @@ func (t *Tables) add(path string, kind fileKind) error {
 	}
 	file, err := openTable(path, kind, m)
 	if err != nil {
+		t.refused[fileName(kind, m)] = err
 		return err
 	}
 	t.files = append(t.files, file)
@@ -130,7 +134,7 @@ func (t *Tables) Err() error {
 	var faults []error
 	for _, file := range t.files {
 		if file.damaged.Load() {
-			faults = append(faults, fmt.Errorf("%s: %w: its data is damaged or cannot be read", file.path, ErrCorrupt))
+			faults = append(faults, file.damage())
 		}
 	}
 	return errors.Join(faults...)
@@ -150,6 +154,9 @@ func (t *Tables) Close() error {
 func (t *Tables) usable(kind fileKind, m material) *table {
 	if file := t.byMaterial[kind][m]; file != nil && !file.damaged.Load() {
 		return file
+	}
+	if t.lacked != nil && m != bareKings {
+		*t.lacked = tableID{kind, m}
 	}
 	return nil
 }
