@@ -1,12 +1,12 @@
-// Package polyglot reads opening books in the Polyglot format (.bin), for chess and Chess960.
+// Package polyglot reads and writes opening books in the Polyglot format (.bin), for chess and Chess960.
 //
 // A book is a list of 16-byte entries in order of key, each a position's key, a move, a weight and a
 // word for learning, all big-endian. A [Book] looks them up in place, so its size does not matter.
+// A [Builder] makes a book from games, and [Write] stores any list of entries.
 package polyglot
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -75,12 +75,12 @@ func New(r io.ReaderAt, size int64) (*Book, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case e.key < last:
+		case e.Key < last:
 			return nil, fmt.Errorf("%w: entry %d is out of order", ErrCorrupt, at+1)
-		case e.key != 0 && !isPlausible(e.move): // some books keep a text header under key 0
+		case e.Key != 0 && !e.isPlausible(): // some books keep a text header under key 0
 			strange++
 		}
-		last = e.key
+		last = e.Key
 	}
 	// A few strange moves may belong to other variants, which can share a book.
 	if last == 0 || 2*strange > samples {
@@ -114,12 +114,12 @@ func (b *Book) Lookup(p chess.Position) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		if e.key != key {
+		if e.Key != key {
 			break
 		}
-		m, legal := decodeMove(&p, e.move)
+		m, legal := e.moveIn(p)
 		if legal && !slices.ContainsFunc(found, func(e Entry) bool { return e.Move == m }) {
-			found = append(found, Entry{m, int(e.weight), e.learn})
+			found = append(found, Entry{m, int(e.Weight), e.Learn})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Entry) int { return cmp.Compare(b.Weight, a.Weight) })
@@ -164,7 +164,7 @@ func (b *Book) find(key uint64) (int64, error) {
 		if err != nil {
 			return 0, err
 		}
-		if e.key < key {
+		if e.Key < key {
 			low = middle + 1
 		} else {
 			high = middle
@@ -173,48 +173,17 @@ func (b *Book) find(key uint64) (int64, error) {
 	return low, nil
 }
 
-type storedEntry struct {
-	key          uint64
-	move, weight uint16
-	learn        uint32
-}
-
-func (b *Book) read(index int64) (storedEntry, error) {
+func (b *Book) read(index int64) (Record, error) {
 	var data [entrySize]byte
 	if n, err := b.source.ReadAt(data[:], index*entrySize); n < entrySize {
-		if errors.Is(err, io.EOF) {
-			err = fmt.Errorf("%w: it ends before entry %d", ErrCorrupt, index+1)
-		}
-		return storedEntry{}, err
+		return Record{}, readError(err, index)
 	}
-	order := binary.BigEndian
-	return storedEntry{order.Uint64(data[:]), order.Uint16(data[8:]), order.Uint16(data[10:]), order.Uint32(data[12:])}, nil
+	return decodeRecord(data), nil
 }
 
-// lastPromotion is the code of a queen; 1 to 3 are knight, bishop and rook.
-const lastPromotion = 4
-
-// isPlausible reports whether the code promotes nothing, or else steps onto a back rank.
-func isPlausible(code uint16) bool {
-	from := code >> 9 & 7
-	to := code >> 3 & 7
-	promotion := code >> 12
-	return promotion == 0 || promotion <= lastPromotion && (from == 6 && to == 7 || from == 1 && to == 0)
-}
-
-func decodeMove(p *chess.Position, code uint16) (m chess.Move, legal bool) {
-	from := chess.Square(code >> 6 & 63)
-	to := chess.Square(code & 63)
-	promotion := chess.PieceType(code >> 12)
-	switch {
-	case promotion > lastPromotion:
-		return chess.NoMove, false
-	case promotion != 0:
-		m = chess.NewPromotion(from, to, chess.Pawn+promotion)
-	default:
-		m = chess.NewMove(from, to)
+func readError(err error, index int64) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%w: it ends before entry %d", ErrCorrupt, index+1)
 	}
-	// Castling is stored as the king taking its own rook, which ParseUCI turns into p's own spelling.
-	m, err := p.ParseUCI(m.String())
-	return m, err == nil
+	return err
 }

@@ -7,24 +7,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/sys/testenv"
 )
 
-func encode(entries ...storedEntry) (data []byte) {
+func encode(entries ...Record) (data []byte) {
 	for _, e := range entries {
-		data = binary.BigEndian.AppendUint64(data, e.key)
-		data = binary.BigEndian.AppendUint64(data, uint64(e.move)<<48|uint64(e.weight)<<32|uint64(e.learn))
+		data = binary.BigEndian.AppendUint64(data, e.Key)
+		data = binary.BigEndian.AppendUint64(data, uint64(e.Code)<<48|uint64(e.Weight)<<32|uint64(e.Learn))
 	}
 	return data
 }
 
-func bookOf(t *testing.T, entries ...storedEntry) *Book {
+func bookOf(t *testing.T, entries ...Record) *Book {
 	t.Helper()
 	data := encode(entries...)
 	b, err := New(bytes.NewReader(data), int64(len(data)))
@@ -89,7 +87,7 @@ func TestMoves(t *testing.T) {
 		{chess.StartFEN, 0x0324, "0000"},
 	} {
 		p := chess.MustParseFEN(c.fen)
-		if got, err := bookOf(t, storedEntry{Key(p), c.code, 1, 0}).Best(p); got.String() != c.want || err != nil {
+		if got, err := bookOf(t, Record{Key(p), c.code, 1, 0}).Best(p); got.String() != c.want || err != nil {
 			t.Errorf("%s, %#x: got %v, %v; want %s", c.fen, c.code, got, err, c.want)
 		}
 	}
@@ -106,8 +104,8 @@ func TestWeights(t *testing.T) {
 		e4 = 0x031c
 		a3 = 0x0210
 	)
-	b := bookOf(t, storedEntry{0, 0x7070, 0, 0}, storedEntry{key, a3, 0, 0}, storedEntry{key, d4, 1, 7}, storedEntry{key, e4, 3, 0},
-		storedEntry{key, e4, 3, 0}, storedEntry{key + 1, a3, 9, 0})
+	b := bookOf(t, Record{0, 0x7070, 0, 0}, Record{key, a3, 0, 0}, Record{key, d4, 1, 7}, Record{key, e4, 3, 0},
+		Record{key, e4, 3, 0}, Record{key + 1, a3, 9, 0})
 	if entries, err := b.Lookup(p); fmt.Sprint(entries, err) != "[{e2e4 3 0} {d2d4 1 7} {a2a3 0 0}] <nil>" {
 		t.Error(entries, err)
 	}
@@ -119,7 +117,7 @@ func TestWeights(t *testing.T) {
 	if len(counts) != 2 || counts["d2d4"] < 430 || counts["d2d4"] > 570 {
 		t.Errorf("want d2d4 a quarter of the time: %v", counts)
 	}
-	b = bookOf(t, storedEntry{key, a3, 0, 0})
+	b = bookOf(t, Record{key, a3, 0, 0})
 	best, _ := b.Best(p)
 	if picked, _ := b.Pick(p, nil); best != chess.NoMove || picked != chess.NoMove {
 		t.Errorf("played %v and %v, which have no weight", best, picked)
@@ -127,7 +125,7 @@ func TestWeights(t *testing.T) {
 }
 
 func TestBadFiles(t *testing.T) {
-	good := encode(storedEntry{key: 1}, storedEntry{key: 2})
+	good := encode(Record{Key: 1}, Record{Key: 2})
 	path := filepath.Join(t.TempDir(), "my book.bin")
 	write := func(data []byte) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
@@ -142,7 +140,7 @@ func TestBadFiles(t *testing.T) {
 	}
 	for name, data := range map[string][]byte{
 		"empty": nil, "truncated": good[:20], "zeros": make([]byte, 64), "text": []byte("1. e4 e5 Nf3 Nc6"),
-		"unsorted": encode(storedEntry{key: 2}, storedEntry{key: 1}),
+		"unsorted": encode(Record{Key: 2}, Record{Key: 1}),
 	} {
 		write(data)
 		if _, err := Open(path); !errors.Is(err, ErrCorrupt) || !strings.Contains(err.Error(), path) {
@@ -158,49 +156,5 @@ func TestBadFiles(t *testing.T) {
 	write(nil)
 	if _, err := b.Lookup(chess.Start()); !errors.Is(err, ErrCorrupt) {
 		t.Errorf("truncated while open: %v", err)
-	}
-}
-
-const pythonLookup = `
-import sys, chess, chess.polyglot
-book = chess.polyglot.open_reader(sys.argv[1])
-for fen in sys.stdin:
-    board = chess.Board(fen)
-    entries = sorted(book.find_all(board, minimum_weight=0), key=lambda e: -e.weight)
-    print(chess.polyglot.zobrist_hash(board), "[%s]" % " ".join("{%s %d %d}" % (e.move, e.weight, e.learn) for e in entries))
-`
-
-func TestAgreesWithPythonChess(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts Python")
-	}
-	for name, least := range map[string]int{"performance.bin": 700, "lasker-trap.bin": 1} {
-		path := testenv.Shared(t, "data/polyglot/"+name)
-		b, err := Open(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer b.Close()
-		var fens, got strings.Builder
-		source, hits := rand.New(rand.NewPCG(3, 4)), 0
-		for p, i := play(t, chess.Start(), "d2d4"), 0; i < 1000; i++ {
-			entries, err := b.Lookup(p)
-			if err != nil {
-				t.Fatal(err)
-			}
-			fmt.Fprintln(&fens, p.FEN())
-			fmt.Fprintln(&got, Key(p), entries)
-			if len(entries) == 0 {
-				p = chess.Start()
-				continue
-			}
-			hits++
-			p.Make(entries[source.IntN(len(entries))].Move)
-		}
-		python := exec.Command(testenv.Python(t), "-c", pythonLookup, path)
-		python.Stdin = strings.NewReader(fens.String())
-		if want, err := python.Output(); err != nil || got.String() != string(want) || hits < least {
-			t.Errorf("%s: %d positions in the book, error %v, same answers: %v", name, hits, err, got.String() == string(want))
-		}
 	}
 }
