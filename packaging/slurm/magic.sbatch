@@ -13,5 +13,11 @@ set -euo pipefail
 dir=${1:?usage: sbatch magic.sbatch DIR fold|chess [FLAG...]}
 device=cpu
 [[ -z ${SLURM_JOB_GPUS:-} ]] || device=gpu
+
+# Files are named by the shard, so that a task that is rerun alone with --shard i/n finds its own.
+shard=$(((SLURM_ARRAY_TASK_ID - ${SLURM_ARRAY_TASK_MIN:-0}) / ${SLURM_ARRAY_TASK_STEP:-1}))
+pattern='.* --shard[ =] *0*([0-9]+) */'
+[[ ! " $*" =~ $pattern ]] || shard=${BASH_REMATCH[1]}
+
 mkdir -p "$dir"
-exec fram-magic "${2:-fold}" -o "$dir/shard-$SLURM_ARRAY_TASK_ID.json" --time 1h --device "$device" --threads "$SLURM_CPUS_PER_TASK" "${@:3}"
+exec fram-magic "${2:-fold}" -o "$dir/shard-$shard.json" --time 1h --device "$device" --threads "$SLURM_CPUS_PER_TASK" "${@:3}"

@@ -11,5 +11,11 @@
 # Afterwards: cat DIR/shard-*.pgn >reviewed.pgn
 set -euo pipefail
 dir=${1:?usage: sbatch review.sbatch DIR FILE.pgn... [FLAG...]}
+
+# Files are named by the shard, so that a task that is rerun alone with --shard i/n finds its own.
+shard=$(((SLURM_ARRAY_TASK_ID - ${SLURM_ARRAY_TASK_MIN:-0}) / ${SLURM_ARRAY_TASK_STEP:-1}))
+pattern='.* --shard[ =] *0*([0-9]+) */'
+[[ ! " $*" =~ $pattern ]] || shard=${BASH_REMATCH[1]}
+
 mkdir -p "$dir"
-exec fram analyze -o "$dir/shard-$SLURM_ARRAY_TASK_ID.pgn" --threads "$SLURM_CPUS_PER_TASK" "${@:2}"
+exec fram analyze -o "$dir/shard-$shard.pgn" --threads "$SLURM_CPUS_PER_TASK" "${@:2}"
