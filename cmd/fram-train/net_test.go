@@ -16,6 +16,7 @@ import (
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/learn/games"
 	"github.com/framchess/fram/internal/learn/games/gamestest"
+	"github.com/framchess/fram/internal/learn/inspect"
 	"github.com/framchess/fram/internal/sys/testenv"
 	"github.com/framchess/fram/pgn"
 )
@@ -137,7 +138,7 @@ func TestInspect(t *testing.T) {
 		scored += int64(len(g.Scores))
 	}
 	stdout, stderr, _ := invoke(t, nil, "inspect", "--json", gamestest.File(t, file), filepath.Dir(gamestest.File(t, file)))
-	var s gamesSummary
+	var s inspect.Summary
 	if err := json.Unmarshal([]byte(stdout), &s); err != nil || s.Games != 12 || s.Chess960 != 4 || s.Scored != 2*scored {
 		t.Fatalf("error %v\n%s%s", err, stdout, stderr)
 	}

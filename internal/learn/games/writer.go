@@ -87,3 +87,14 @@ func (w *Writer) put(data []byte) {
 		_, w.err = w.out.Write(data)
 	}
 }
+
+// WriteAll writes a whole file of games.
+func WriteAll(out io.Writer, list []*Game) error {
+	w := NewWriter(out)
+	for _, g := range list {
+		if err := w.Write(g); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}

@@ -4,11 +4,15 @@ package gpucheck
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/learn/gpuplay"
 	"github.com/framchess/fram/internal/sys/cuda"
@@ -44,6 +48,38 @@ func (s *Suite) Checks() []Check {
 func (s *Suite) Timings() []Check {
 	return slices.Concat(forSliders("lookup speed", s.timeLookups), forSliders("search speed", s.timeSearch),
 		[]Check{{"training speed", s.timeTraining}})
+}
+
+// Run opens the GPU, and prints a line for each check and timing.
+func (s *Suite) Run(ctx context.Context, out io.Writer) error {
+	if err := errors.Join(cli.Within("scale", s.Scale, 1, 1000), cli.Within("time", s.Time, 0, time.Hour)); err != nil {
+		return err
+	}
+	d, err := cuda.Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = d.Close() }()
+	s.Device = d
+	fmt.Fprintf(out, "%s, %d multiprocessors, compute capability %d.%d\n", d.Name, d.Multiprocessors, d.Capability/10, d.Capability%10)
+
+	failed := 0
+	for _, check := range append(s.Checks(), s.Timings()...) {
+		found, err := check.Run(ctx)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		status := "ok"
+		if err != nil {
+			status, found = "FAIL", err.Error()
+			failed++
+		}
+		fmt.Fprintf(out, "%-4s  %-23s  %s\n", status, check.Name, found)
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d checks failed", failed)
+	}
+	return nil
 }
 
 // shapes covers each path through the kernels: one and many buckets, and widths with and without a remainder.

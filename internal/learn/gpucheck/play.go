@@ -141,7 +141,10 @@ func (s *Suite) checkGames(ctx context.Context, sliders gpuplay.Sliders) (string
 	}
 	defer func() { _ = player.Close() }()
 	played, missing := int64(0), map[train.Sample]int{}
-	openings := selfplay.Openings{RandomPlies: 6, DoubleFischer: sliders == gpuplay.Hyperbola}
+	var openings selfplay.Openings
+	for _, kind := range []selfplay.Kind{selfplay.Standard, selfplay.DoubleFischer, selfplay.Lopsided, selfplay.Endings} {
+		openings = append(openings, selfplay.Part{Kind: kind, RandomPlies: 2, Weight: 1})
+	}
 	err = player.Play(ctx, network, selfplay.NewSource(openings, [32]byte{}, count), func(r selfplay.Report) (err error) {
 		for _, g := range r.Games {
 			played++
@@ -212,7 +215,11 @@ func (s *Suite) timeSearch(ctx context.Context, sliders gpuplay.Sliders) (string
 			book = append(book, game.Position())
 		}
 	}
-	source := selfplay.NewSource(selfplay.Openings{Book: book, RandomPlies: 2}, [32]byte{}, math.MaxInt64)
+	openings, err := selfplay.BookOf(2, book...)
+	if err != nil {
+		return "", err
+	}
+	source := selfplay.NewSource(openings, [32]byte{}, math.MaxInt64)
 	done := errors.New("timed")
 	var began, from time.Time
 	var nodes, positions int64

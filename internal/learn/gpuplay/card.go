@@ -3,8 +3,8 @@
 package gpuplay
 
 import (
-	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -31,15 +31,6 @@ const (
 	warp       = 32
 )
 
-// Sliders is a way to find the attacks of bishops and rooks. It ends the names of the kernels that use it.
-type Sliders string
-
-// Both ways give the same games.
-const (
-	Fold      Sliders = "Fold"
-	Hyperbola Sliders = "Hyperbola"
-)
-
 // card is a device with the kernels and their tables loaded.
 type card struct {
 	arena     cuda.Arena
@@ -48,15 +39,16 @@ type card struct {
 	gameBytes int
 }
 
-func load(d *cuda.Device) (_ *card, err error) {
-	c := &card{arena: cuda.Arena{Device: d}}
+func load(d *cuda.Device) (*card, error) {
 	words, err := buildTables(foldJSON)
 	if err != nil {
 		return nil, err
 	}
-	if c.module, err = d.Load(ptx); err != nil {
+	module, err := d.Load(ptx)
+	if err != nil {
 		return nil, err
 	}
+	c := &card{arena: cuda.Arena{Device: d}, module: module}
 	c.tables = cuda.Copy(&c.arena, words)
 	if err := c.checkLayout(); err != nil {
 		_ = c.Close()
@@ -65,18 +57,22 @@ func load(d *cuda.Device) (_ *card, err error) {
 	return c, nil
 }
 
+func sizeOf[T any]() int32 { return int32(unsafe.Sizeof(*new(T))) }
+
 func (c *card) checkLayout() error {
-	want := []int32{int32(unsafe.Sizeof(tables{})), int32(unsafe.Sizeof(position{})), int32(unsafe.Sizeof(opening{})),
-		int32(unsafe.Sizeof(record{})), int32(unsafe.Sizeof(counters{})), int32(unsafe.Sizeof(train.Sample{})),
-		selfplay.MaxPlies, maxThreads, maxPerft, listWords, games.MaxScore, games.ScoreStep}
+	want := []int32{
+		sizeOf[tables](), sizeOf[position](), sizeOf[opening](), sizeOf[record](), sizeOf[counters](), sizeOf[train.Sample](),
+		selfplay.MaxPlies, maxThreads, maxPerft, listWords, games.MaxScore, games.ScoreStep,
+	}
 	out := cuda.Make[int32](&c.arena, len(want)+1)
 	got, err := result(c, out, "describe", cuda.Cover(1, 1), out)
 	if err != nil {
 		return err
 	}
-	if c.gameBytes = int(got[len(want)]); !slices.Equal(got[:len(want)], want) {
+	if !slices.Equal(got[:len(want)], want) {
 		return fmt.Errorf("the self-play kernels were built for the layout %v, not %v", got, want)
 	}
+	c.gameBytes = int(got[len(want)])
 	return nil
 }
 
@@ -92,7 +88,7 @@ func result[T any](c *card, out cuda.Buffer[T], kernel string, grid cuda.Grid, a
 }
 
 // Close frees all that is on the device.
-func (c *card) Close() error { return cmp.Or(c.arena.Free(), c.module.Close()) }
+func (c *card) Close() error { return errors.Join(c.arena.Free(), c.module.Close()) }
 
 type tableSource struct {
 	words cuda.Pointer
@@ -121,12 +117,13 @@ type position struct {
 func pack(p *chess.Position) position {
 	of := func(a, b, c chess.PieceType) uint64 { return uint64(p.ByType(a) | p.ByType(b) | p.ByType(c)) }
 	packed := position{
-		black:    uint64(p.Side(chess.Black)),
-		bit0:     of(chess.Pawn, chess.Bishop, chess.Queen),
-		bit1:     of(chess.Knight, chess.Bishop, chess.King),
-		bit2:     of(chess.Rook, chess.Queen, chess.King),
-		castling: uint16(p.CastlingRooks()&0xff | p.CastlingRooks()>>56<<8),
-		turn:     uint8(p.Turn()), halfmoves: uint8(min(p.HalfmoveClock(), 200)),
+		black:     uint64(p.Side(chess.Black)),
+		bit0:      of(chess.Pawn, chess.Bishop, chess.Queen),
+		bit1:      of(chess.Knight, chess.Bishop, chess.King),
+		bit2:      of(chess.Rook, chess.Queen, chess.King),
+		castling:  uint16(p.CastlingRooks()&0xff | p.CastlingRooks()>>56<<8),
+		turn:      uint8(p.Turn()),
+		halfmoves: uint8(min(p.HalfmoveClock(), 200)),
 	}
 	if square, ok := p.EnPassant(); ok {
 		packed.passant = uint8(square)

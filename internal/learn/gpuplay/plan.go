@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/bits"
-	"time"
 	"unsafe"
 
 	"github.com/framchess/fram/internal/eval/nnue"
@@ -35,18 +34,31 @@ type Options struct {
 type plan struct {
 	slots, perBlock    int // games at once
 	hashSize, ringSize int
+	sliders            Sliders // "" if both fit, and may race
+}
+
+// resident returns how many blocks of that many games the card runs at once, or an error for none.
+func (c *card) resident(s Sliders, perBlock int) (int, error) {
+	grid, _ := c.grid(s, 0, perBlock)
+	return c.module.Resident("play"+string(s), perBlock, grid.Shared)
+}
+
+// largestBlocks finds the largest block that fits, as its threads share one copy of the tables.
+func (c *card) largestBlocks(s Sliders) (blocks, perBlock int, err error) {
+	for perBlock = maxThreads; perBlock > 0; perBlock -= warp {
+		blocks, err = c.resident(s, perBlock)
+		if err == nil {
+			break
+		}
+	}
+	return blocks, perBlock, err
 }
 
 func (c *card) makePlan(o Options) (p plan, err error) {
-	// One large block shares one copy of the tables, but older cards lack the shared memory for it.
-	var blocks int
-	for p.perBlock = maxThreads; ; p.perBlock = p.perBlock / 2 / warp * warp {
-		grid, _ := c.grid(Fold, 0, p.perBlock)
-		if blocks, err = c.module.Resident("play"+string(Fold), p.perBlock, grid.Shared); err == nil {
-			break
-		} else if p.perBlock == warp {
-			return p, err
-		}
+	// Hyperbola needs the least shared memory, so it never runs fewer games.
+	blocks, largest, err := c.largestBlocks(cmp.Or(o.Sliders, Hyperbola))
+	if err != nil {
+		return p, err
 	}
 	free, _, err := c.arena.Device.Memory()
 	if err != nil {
@@ -61,7 +73,7 @@ func (c *card) makePlan(o Options) (p plan, err error) {
 	if o.Window > 0 {
 		each += (selfplay.MaxPlies + launchSamples) * sampleBytes
 	}
-	slots := int64(blocks * p.perBlock)
+	slots := int64(blocks * largest)
 	if o.Games > 0 {
 		slots = min(slots, o.Games+warp-1)
 	}
@@ -79,33 +91,14 @@ func (c *card) makePlan(o Options) (p plan, err error) {
 	warps := int(min(slots/warp, affordable))
 	perBlock := (warps + blocks - 1) / blocks
 	blocks = int(min(int64((warps+perBlock-1)/perBlock), affordable/int64(perBlock)))
-	p.perBlock, p.slots = perBlock*warp, blocks*perBlock*warp
+	p.perBlock = perBlock * warp
+	p.slots = blocks * p.perBlock
 	p.ringSize = max(int(ring), p.slots*launchSamples)
+
+	// On a card with little shared memory, such as Turing's, FoldingHash's table would crowd out games.
+	p.sliders = o.Sliders
+	if foldBlocks, _ := c.resident(Fold, p.perBlock); p.sliders == "" && foldBlocks < blocks {
+		p.sliders = Hyperbola
+	}
 	return p, nil
-}
-
-// race times the two kinds of sliders in turn on the first launches, whose games count like any others.
-type race struct {
-	winner   Sliders
-	launches int
-	speeds   [2]float64 // each one's best, in nodes a second
-}
-
-// raceLaunches is enough for the games to drift apart, as they will for the rest of the run.
-const raceLaunches = 24
-
-func (r *race) next() Sliders { return cmp.Or(r.winner, [2]Sliders{Fold, Hyperbola}[r.launches%2]) }
-
-func (r *race) note(nodes int64, took time.Duration) {
-	if r.winner != "" {
-		return
-	}
-	if speed := &r.speeds[r.launches%2]; r.launches >= raceLaunches/2 {
-		*speed = max(*speed, float64(nodes)/took.Seconds())
-	}
-	if r.launches++; r.launches == raceLaunches {
-		if r.winner = Fold; r.speeds[1] > r.speeds[0] {
-			r.winner = Hyperbola
-		}
-	}
 }

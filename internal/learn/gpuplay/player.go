@@ -1,15 +1,11 @@
 package gpuplay
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
-	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
-	"github.com/framchess/fram/internal/learn/games"
 	"github.com/framchess/fram/internal/learn/selfplay"
 	"github.com/framchess/fram/internal/learn/train"
 	"github.com/framchess/fram/internal/sys/cuda"
@@ -39,9 +35,10 @@ type Player struct {
 // The kernels' structs of the same names.
 type (
 	opening struct {
-		position          position
-		id                uint64
-		maxScore, playOut int32
+		position         position
+		id               uint64
+		maxScore         int32
+		playOut, carried int16
 	}
 	record struct {
 		id     uint64
@@ -73,33 +70,41 @@ func NewPlayer(d *cuda.Device, o Options) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{card: c, race: race{winner: o.Sliders}, unended: map[uint64]*selfplay.Opening{}}
-	if p.plan, err = c.makePlan(o); err == nil {
-		err = p.allocate(o)
-	}
-	if err != nil {
+	p := &Player{card: c, unended: map[uint64]*selfplay.Opening{}}
+	if err := p.allocate(o); err != nil {
 		_ = c.Close()
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *Player) allocate(o Options) error {
+func (p *Player) allocate(o Options) (err error) {
+	p.plan, err = p.makePlan(o)
+	if err != nil {
+		return err
+	}
 	a, slots := &p.arena, p.plan.slots
+	p.race.winner = p.plan.sliders
 	p.net = newNetwork(a, o.Shape, slots)
-	// A launch can end the games in play and a whole queue of others.
-	p.queue, p.finished, p.counters = cuda.Make[opening](a, slots), cuda.Make[record](a, 2*slots), cuda.Make[counters](a, 1)
+	p.queue = cuda.Make[opening](a, slots)
+	p.finished = cuda.Make[record](a, 2*slots) // a launch can end the games in play and a whole queue of others
+	p.counters = cuda.Make[counters](a, 1)
 	p.table = table{
-		games: cuda.Make[byte](a, slots*p.gameBytes).Pointer(), hash: cuda.Make[uint64](a, slots*p.plan.hashSize).Pointer(),
-		openings: p.queue.Pointer(), finished: p.finished.Pointer(), counters: p.counters.Pointer(),
+		games:    cuda.Make[byte](a, slots*p.gameBytes).Pointer(),
+		hash:     cuda.Make[uint64](a, slots*p.plan.hashSize).Pointer(),
+		openings: p.queue.Pointer(),
+		finished: p.finished.Pointer(),
+		counters: p.counters.Pointer(),
 		hashSize: uint32(p.plan.hashSize),
-		limits:   [2]int32{int32(o.Nodes), selfplay.HardFactor * int32(o.Nodes)},
 		rules:    [6]int32{selfplay.MaxPlies, selfplay.WinScore, selfplay.WinPlies, selfplay.DrawScore, selfplay.DrawPlies, selfplay.DrawFrom},
 	}
+	p.SetNodes(o.Nodes)
 	if o.Window > 0 {
 		p.Ring = &Ring{cuda.Make[train.Sample](a, p.plan.ringSize), cuda.Make[int64](a, 1)}
 		p.table.pending = cuda.Make[train.Sample](a, slots*selfplay.MaxPlies).Pointer()
-		p.table.ring, p.table.ringWritten, p.table.ringSize = p.Ring.Samples.Pointer(), p.Ring.written.Pointer(), uint64(p.plan.ringSize)
+		p.table.ring = p.Ring.Samples.Pointer()
+		p.table.ringWritten = p.Ring.written.Pointer()
+		p.table.ringSize = uint64(p.plan.ringSize)
 	}
 	return a.Err
 }
@@ -109,43 +114,88 @@ func (p *Player) Name() string {
 	return fmt.Sprintf("%s, %d at once", p.arena.Device.Name, p.plan.slots)
 }
 
+// AtOnce implements selfplay.Player.
+func (p *Player) AtOnce() int { return p.plan.slots }
+
+// SetNodes implements selfplay.Player.
+func (p *Player) SetNodes(nodes int) {
+	p.table.limits = [2]int32{int32(nodes), selfplay.HardFactor * int32(nodes)}
+}
+
 // Play implements selfplay.Player. It checks and reports one launch's games while the next one runs.
 func (p *Player) Play(ctx context.Context, n *nnue.Network, source *selfplay.Source, report func(selfplay.Report) error) error {
-	if n != p.current {
-		if err := p.net.upload(n); err != nil {
-			return err
-		}
-		if err := p.module.Launch("forgetSums", cuda.Cover(p.plan.slots, warp), p.table.games); err != nil {
-			return err
-		}
-		p.current = n
+	if err := p.use(n); err != nil {
+		return err
 	}
 	var last harvest
-	for {
+	for ctx.Err() == nil {
 		p.refill(source)
-		playing := len(p.unended) > 0 && ctx.Err() == nil
-		if !playing && last.counters == (counters{}) {
-			if len(p.unended) == 0 {
-				return nil
-			}
-			return ctx.Err()
+		if len(p.unended) == 0 && len(last.records) == 0 {
+			return nil
 		}
-		var err error
 		start := time.Now()
-		if playing {
-			err = p.launch(p.race.next())
-		}
+		launchErr := p.launch(p.race.next())
+
 		// What finished before a failed launch is still good.
-		if err := cmp.Or(last.deliver(source, report), err); err != nil {
+		if err := p.deliver(&last, source, report); err != nil {
 			return err
 		}
-		if last = (harvest{}); playing {
-			if last, err = p.collect(); err != nil {
-				return err
-			}
-			p.race.note(last.nodes, time.Since(start))
+		if launchErr != nil {
+			return launchErr
 		}
+		var err error
+		last, err = p.collect()
+		if err != nil {
+			return err
+		}
+		p.race.note(last.nodes, time.Since(start))
 	}
+	if err := p.deliver(&last, source, report); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (p *Player) use(n *nnue.Network) error {
+	if n == p.current {
+		return nil
+	}
+	if err := p.net.upload(n); err != nil {
+		return err
+	}
+	p.current = n
+	return p.module.Launch("forgetSums", cuda.Cover(p.plan.slots, warp), p.table.games)
+}
+
+// Pause implements selfplay.Player.
+func (p *Player) Pause() ([]*selfplay.Opening, error) {
+	if len(p.unended) == 0 {
+		return nil, nil
+	}
+	if err := p.counters.Clear(); err != nil {
+		return nil, err
+	}
+	if err := p.module.Launch("pauseGames", cuda.Cover(p.plan.slots, warp), p.table); err != nil {
+		return nil, err
+	}
+	h, err := p.collect()
+	if err != nil {
+		return nil, err
+	}
+	var unfinished []*selfplay.Opening
+	for i := range h.records {
+		o, err := h.records[i].pause(h.openings[i])
+		if err != nil {
+			return unfinished, badGame(err)
+		}
+		unfinished = append(unfinished, o)
+	}
+	for _, queued := range p.waiting {
+		unfinished = append(unfinished, p.unended[queued.id])
+	}
+	p.waiting = nil
+	clear(p.unended)
+	return unfinished, nil
 }
 
 // refill queues an opening for each idle thread, and for those that are likely to finish a game soon.
@@ -156,76 +206,24 @@ func (p *Player) refill(source *selfplay.Source) {
 		if o == nil {
 			return
 		}
-		queued := opening{position: pack(&o.Position), id: p.nextID, maxScore: int32(o.MaxScore)}
+		queued := opening{position: pack(&o.Position), id: p.nextID, maxScore: int32(o.MaxScore), carried: int16(len(o.Scores))}
 		if o.PlayOut {
 			queued.playOut = 1
 		}
-		p.waiting, p.unended[p.nextID] = append(p.waiting, queued), o
+		p.waiting = append(p.waiting, queued)
+		p.unended[p.nextID] = o
 		p.nextID++
 	}
 }
 
 func (p *Player) launch(s Sliders) error {
-	if err := cmp.Or(p.queue.Upload(p.waiting), p.counters.Clear()); err != nil {
+	if err := p.queue.Upload(p.waiting); err != nil {
+		return err
+	}
+	if err := p.counters.Clear(); err != nil {
 		return err
 	}
 	p.table.openingCount = uint32(len(p.waiting))
 	grid, source := p.grid(s, p.plan.slots, p.plan.perBlock)
 	return p.module.Launch("play"+string(s), grid, source, p.net.networkArgument, p.table, int32(launchSteps))
-}
-
-// harvest is what one launch did.
-type harvest struct {
-	counters
-	records  []record
-	openings []*selfplay.Opening
-}
-
-// collect waits for the launch.
-func (p *Player) collect() (h harvest, err error) {
-	counts, err := p.counters.Read()
-	if err != nil {
-		return h, err
-	}
-	if h.counters = counts[0]; int(h.finished) > len(p.unended) {
-		return h, fmt.Errorf("the GPU finished %d games of %d", h.finished, len(p.unended))
-	}
-	p.lastTook = min(int(h.taken), len(p.waiting))
-	p.waiting = append(p.waiting[:0], p.waiting[p.lastTook:]...)
-	if h.records, err = p.finished.Slice(0, int(h.finished)).Read(); err != nil {
-		return h, err
-	}
-	for i := range h.records {
-		h.openings = append(h.openings, p.unended[h.records[i].id])
-		delete(p.unended, h.records[i].id)
-	}
-	return h, nil
-}
-
-func (h *harvest) deliver(source *selfplay.Source, report func(selfplay.Report) error) (err error) {
-	news := selfplay.Report{Nodes: h.nodes, Positions: h.positions}
-	for i := range h.records {
-		if r := &h.records[i]; r.result == dropped {
-			err = cmp.Or(err, source.Drop())
-		} else if g, bad := r.replay(h.openings[i]); bad != nil {
-			err = cmp.Or(err, fmt.Errorf("the GPU played a bad game: %w", bad))
-		} else {
-			news.Games = append(news.Games, g)
-		}
-	}
-	return cmp.Or(report(news), err)
-}
-
-func (r *record) replay(o *selfplay.Opening) (*games.Game, error) {
-	if o == nil || r.plies > selfplay.MaxPlies || r.result > dropped {
-		return nil, errors.New("its record is corrupt")
-	}
-	game := selfplay.NewRecord(o)
-	for i, packed := range r.moves[:r.plies] {
-		p := game.Position()
-		if err := game.Add(unpackMove(&p, packed), int(r.scores[i])); err != nil {
-			return nil, err
-		}
-	}
-	return game.Finish([3]chess.Result{chess.BlackWins, chess.Draw, chess.WhiteWins}[r.result])
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -101,7 +102,7 @@ func TestSearchFindsTheMove(t *testing.T) {
 		"6nb/5Ppk/6pp/8/8/8/8/K7 w - - 0 1":                         {"f8=N#", chess.WhiteWins},
 	} {
 		start, first := chess.MustParseFEN(fen), ""
-		g := must(playAll(d, Options{Nodes: 1500, Games: 1}, selfplay.Openings{Book: []chess.Position{start}}, 1))[0]
+		g := must(playAll(d, Options{Nodes: 1500, Games: 1}, must(selfplay.BookOf(0, start)), 1))[0]
 		must(g.Replay(func(ply *games.Ply) { first = cmp.Or(first, ply.Position.SAN(ply.Move)) }))
 		if g.Result != want.result || first != want.move {
 			t.Errorf("%s: %s and %v, want %v", fen, first, g.Result, want)
@@ -113,7 +114,7 @@ func TestBothSlidersPlayTheSameGames(t *testing.T) {
 	d := cudatest.Open(t, Source)
 	var played [2][]*games.Game
 	for i, s := range []Sliders{Fold, Hyperbola} {
-		played[i] = must(playAll(d, Options{Nodes: 20, Games: 3, Sliders: s}, selfplay.Openings{RandomPlies: 8}, 3))
+		played[i] = must(playAll(d, Options{Nodes: 20, Games: 3, Sliders: s}, selfplay.Openings{{Kind: selfplay.Standard, RandomPlies: 8}}, 3))
 	}
 	if len(played[0]) != 3 || !reflect.DeepEqual(played[0], played[1]) {
 		t.Error("the games differ")
@@ -122,7 +123,7 @@ func TestBothSlidersPlayTheSameGames(t *testing.T) {
 
 // Short endings, so that every thread plays several.
 func endings() selfplay.Openings {
-	return selfplay.Openings{Book: []chess.Position{chess.MustParseFEN("7k/8/8/8/8/8/8/R6K w - - 92 80")}}
+	return must(selfplay.BookOf(0, chess.MustParseFEN("7k/8/8/8/8/8/8/R6K w - - 92 80")))
 }
 
 func TestGamesFollowTheMemory(t *testing.T) {
@@ -160,7 +161,7 @@ func TestAWrongRecordIsRefused(t *testing.T) {
 		"result":  {plies: 1, moves: [selfplay.MaxPlies]uint16{uint16(chess.NewMove(12, 28))}},
 		"corrupt": {plies: 999},
 	} {
-		if _, err := r.replay(o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := r.finish(o, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -193,5 +194,63 @@ func TestRaceChoosesTheFaster(t *testing.T) {
 		if r.winner != faster {
 			t.Errorf("%s won, not %s", r.winner, faster)
 		}
+	}
+}
+
+func TestPausedGamesGoOnWithAllTheirSamples(t *testing.T) {
+	const count = 5
+	n := nnue.Default()
+	p := must(NewPlayer(cudatest.Open(t, Source), Options{Shape: n.Shape, Nodes: 20, Games: count, Window: 10_000}))
+	defer func() { _ = p.Close() }()
+	openings := selfplay.Openings{{Kind: selfplay.Lopsided, RandomPlies: 2}}
+	var positions, plies int64
+	var samples []train.Sample
+	play := func(source *selfplay.Source, interrupt bool) error {
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		return p.Play(ctx, n, source, func(r selfplay.Report) error {
+			positions += r.Positions
+			for _, g := range r.Games {
+				plies += int64(len(g.Scores))
+				samples = must(train.AppendSamples(samples, g, 0))
+			}
+			if interrupt {
+				stop()
+			}
+			return nil
+		})
+	}
+	path := filepath.Join(t.TempDir(), "unfinished")
+	source := selfplay.NewSource(openings, [32]byte{}, count)
+	if err := play(source, true); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	saved := must(source.Suspend(p, path))
+
+	source = selfplay.NewSource(openings, [32]byte{}, int64(saved))
+	must(source.Resume(path))
+	must(0, play(source, false))
+	if written := must(p.Ring.Written()); saved == 0 || plies != positions || written != int64(len(samples)) {
+		t.Errorf("with %d games carried, %d of %d plies and %d of %d samples were kept", saved, plies, positions, written, len(samples))
+	}
+}
+
+// The stand-in has Turing's 64 KiB of shared memory.
+func TestLittleSharedMemoryCostsNoGames(t *testing.T) {
+	c := must(load(cudatest.OpenStandIn(t, Source)))
+	defer func() { _ = c.Close() }()
+	plan := func(s Sliders, games int64) plan {
+		return must(c.makePlan(Options{Shape: nnue.Default().Shape, Nodes: 10, Sliders: s, Games: games}))
+	}
+	for _, s := range []Sliders{"", Hyperbola} {
+		if p := plan(s, 0); p.slots != maxThreads || p.sliders != Hyperbola {
+			t.Errorf("the plan for %q is %+v", s, p)
+		}
+	}
+	if p := plan(Fold, 0); p.slots >= maxThreads || p.sliders != Fold {
+		t.Errorf("the plan for FoldingHash is %+v", p)
+	}
+	if p := plan("", warp); p.sliders != "" {
+		t.Errorf("a few games leave room for a race, but the plan is %+v", p)
 	}
 }

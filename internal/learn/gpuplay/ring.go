@@ -20,14 +20,17 @@ func (r *Ring) Written() (int64, error) {
 // Append adds samples from the host.
 func (r *Ring) Append(samples []train.Sample) error {
 	written, err := r.Written()
-	for len(samples) > 0 && err == nil {
-		at := int(written % int64(r.Samples.Len()))
-		n := min(len(samples), r.Samples.Len()-at)
-		err = r.Samples.Slice(at, at+n).Upload(samples[:n])
-		samples, written = samples[n:], written+int64(n)
-	}
 	if err != nil {
 		return err
+	}
+	for len(samples) > 0 {
+		at := int(written % int64(r.Samples.Len()))
+		n := min(len(samples), r.Samples.Len()-at)
+		if err := r.Samples.Slice(at, at+n).Upload(samples[:n]); err != nil {
+			return err
+		}
+		samples = samples[n:]
+		written += int64(n)
 	}
 	return r.written.Upload([]int64{written})
 }

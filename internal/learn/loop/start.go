@@ -9,6 +9,9 @@ import (
 // FirstNetwork returns a network that knows the values of the pieces, at about 150 a pawn, and nothing
 // else. It can play on any device, and its other units are random, silent and ready to learn.
 func FirstNetwork(shape nnue.Shape, seed uint64) (*nnue.Network, error) {
+	if err := shape.Validate(); err != nil {
+		return nil, err
+	}
 	n, err := train.NewModel(shape, seed).Quantise()
 	if err != nil {
 		return nil, err
@@ -31,7 +34,8 @@ func FirstNetwork(shape nnue.Shape, seed uint64) (*nnue.Network, error) {
 			n.InputWeights[row*n.Hidden+unit] = int16(value)
 		}
 		for bucket := range n.OutputBuckets {
-			n.OutputWeights[2*bucket*n.Hidden+unit], n.OutputWeights[(2*bucket+1)*n.Hidden+unit] = nnue.OutputUnit, -nnue.OutputUnit
+			n.OutputWeights[2*bucket*n.Hidden+unit] = nnue.OutputUnit
+			n.OutputWeights[(2*bucket+1)*n.Hidden+unit] = -nnue.OutputUnit
 		}
 	}
 	return n, nil

@@ -3,9 +3,11 @@ package selfplay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
@@ -13,32 +15,42 @@ import (
 	"github.com/framchess/fram/internal/search"
 )
 
-// engine is the real search on one thread, at a fixed number of nodes.
-type engine struct {
-	*search.Searcher
-	nodes int
-}
+// engine is the real search on one thread.
+type engine struct{ *search.Searcher }
 
 func newEngine(nodes int) (engine, error) {
 	// About sixteen moves' worth of entries, and quick to clear between games.
 	s, err := search.New(min(max(nodes>>12, 1), 256))
-	return engine{s, nodes}, err
+	return engine{s}, err
 }
 
-// think returns the best move with its score from White's side. They mean nothing if ctx has ended.
-func (e engine) think(ctx context.Context, r *Record, network *nnue.Network) (m chess.Move, score int, nodes int64) {
+// choice is the result of a search.
+type choice struct {
+	move  chess.Move
+	score int // from White's side
+	nodes int64
+}
+
+// think fails only if ctx ends.
+func (e engine) think(ctx context.Context, r *Record, network *nnue.Network, nodes int) (choice, error) {
 	// The floor lets the first iteration finish, without which there is no score.
-	limits := search.Limits{SoftNodes: uint64(e.nodes), Nodes: max(HardFactor*uint64(e.nodes), 4000)}
+	limits := search.Limits{SoftNodes: uint64(nodes), Nodes: max(HardFactor*uint64(nodes), 4000)}
 	report := e.Search(ctx, r.board, search.Config{Techniques: search.Fram, Network: network}, limits, nil)
+	if ctx.Err() != nil {
+		return choice{}, ctx.Err()
+	}
 	best, p := report.Lines[0], r.Position()
 	if p.Turn() == chess.Black {
 		best.Score = -best.Score
 	}
-	return best.Moves[0], best.Score, int64(report.Nodes)
+	return choice{best.Moves[0], best.Score, int64(report.Nodes)}, nil
 }
 
 // cpu plays one game on each thread.
-type cpu struct{ tables []*table }
+type cpu struct {
+	tables []*table
+	nodes  atomic.Int64
+}
 
 type table struct {
 	engine
@@ -48,6 +60,7 @@ type table struct {
 // NewCPU returns a Player that searches about that many nodes a move. 0 threads means one for each core.
 func NewCPU(nodes, threads int) (Player, error) {
 	c := &cpu{}
+	c.SetNodes(nodes)
 	for range cmp.Or(threads, runtime.GOMAXPROCS(0)) {
 		e, err := newEngine(nodes)
 		if err != nil {
@@ -59,7 +72,9 @@ func NewCPU(nodes, threads int) (Player, error) {
 	return c, nil
 }
 
-func (c *cpu) Name() string { return fmt.Sprintf("the CPU, %d at once", len(c.tables)) }
+func (c *cpu) Name() string       { return fmt.Sprintf("the CPU, %d at once", c.AtOnce()) }
+func (c *cpu) AtOnce() int        { return len(c.tables) }
+func (c *cpu) SetNodes(nodes int) { c.nodes.Store(int64(nodes)) }
 
 func (c *cpu) Close() error {
 	for _, t := range c.tables {
@@ -68,50 +83,73 @@ func (c *cpu) Close() error {
 	return nil
 }
 
+func (c *cpu) Pause() (unfinished []*Opening, err error) {
+	for _, t := range c.tables {
+		if t.record == nil {
+			continue
+		}
+		o, err := t.record.Pause()
+		if err != nil {
+			return unfinished, err
+		}
+		unfinished = append(unfinished, o)
+		t.record = nil
+	}
+	return unfinished, nil
+}
+
 func (c *cpu) Play(ctx context.Context, network *nnue.Network, source *Source, report func(Report) error) error {
 	var mutex sync.Mutex
 	return together(ctx, len(c.tables), func(ctx context.Context, i int) error {
-		return c.tables[i].play(ctx, network, source, func(r Report) error {
+		t := c.tables[i]
+		for t.record != nil || t.deal(source) {
+			news, err := t.move(ctx, network, source, int(c.nodes.Load()))
+			if err != nil {
+				return err
+			}
 			mutex.Lock()
-			defer mutex.Unlock()
-			return report(r)
-		})
+			err = report(news)
+			mutex.Unlock()
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
-func (t *table) play(ctx context.Context, network *nnue.Network, source *Source, report func(Report) error) error {
-	for {
-		if t.record == nil {
-			opening := source.Next()
-			if opening == nil {
-				return nil
-			}
-			t.record = NewRecord(opening)
-			t.Clear()
-		}
-		r := t.record
-		m, score, nodes := t.think(ctx, r, network)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if len(r.game.Scores) == 0 && max(score, -score) > r.opening.MaxScore {
-			t.record = nil
-			if err := source.Drop(); err != nil {
-				return err
-			}
-			continue
-		}
-		if err := r.Add(m, score); err != nil {
-			return err
-		}
-		news := Report{Nodes: nodes, Positions: 1}
-		if r.game.Result = r.result(); r.game.Result != chess.NoResult {
-			news.Games, t.record = []*games.Game{&r.game}, nil
-		}
-		if err := report(news); err != nil {
-			return err
-		}
+// deal starts a game, if the source has one left.
+func (t *table) deal(source *Source) bool {
+	opening := source.Next()
+	if opening == nil {
+		return false
 	}
+	t.record = NewRecord(opening)
+	t.Clear()
+	return true
+}
+
+// move plays one move, and clears the table if that ends the game.
+func (t *table) move(ctx context.Context, network *nnue.Network, source *Source, nodes int) (Report, error) {
+	r := t.record
+	best, err := t.think(ctx, r, network, nodes)
+	if err != nil {
+		return Report{}, err
+	}
+	if len(r.game.Scores) == 0 && max(best.score, -best.score) > r.opening.MaxScore {
+		t.record = nil
+		return Report{}, source.Drop(r.opening)
+	}
+	if err := r.Add(best.move, best.score); err != nil {
+		return Report{}, err
+	}
+	news := Report{Nodes: best.nodes, Positions: 1}
+	r.game.Result = r.result()
+	if r.game.Result != chess.NoResult {
+		news.Games = []*games.Game{&r.game}
+		t.record = nil
+	}
+	return news, nil
 }
 
 // together runs n tasks, and stops them all at the first error. A task's own failure outranks ctx's.
@@ -119,16 +157,26 @@ func together(parent context.Context, n int, task func(ctx context.Context, i in
 	ctx, cancel := context.WithCancel(parent)
 	defer cancel()
 	var group sync.WaitGroup
-	failures, stopped := make([]error, n), make([]error, n)
+	errs := make([]error, n)
 	for i := range n {
 		group.Go(func() {
-			if err := task(ctx, i); err != nil && err == ctx.Err() {
-				stopped[i] = err
-			} else if failures[i] = err; err != nil {
+			errs[i] = task(ctx, i)
+			if errs[i] != nil {
 				cancel()
 			}
 		})
 	}
 	group.Wait()
-	return cmp.Or(append(failures, stopped...)...)
+
+	var stopped error
+	for _, err := range errs {
+		switch {
+		case err == nil:
+		case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+			stopped = cmp.Or(parent.Err(), err)
+		default:
+			return err
+		}
+	}
+	return stopped
 }

@@ -2,6 +2,9 @@
 
 package selfplay
 
-import "os"
+import (
+	"errors"
+	"os"
+)
 
-func heldElsewhere(*os.File) bool { return false }
+func lockFile(*os.File, bool) error { return errors.ErrUnsupported }

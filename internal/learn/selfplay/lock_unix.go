@@ -8,8 +8,15 @@ import (
 	"syscall"
 )
 
-// heldElsewhere locks the file until it is closed, unless another process has. Some cluster file
-// systems have no locks, which is no reason to refuse to work there.
-func heldElsewhere(f *os.File) bool {
-	return errors.Is(syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+// lockFile locks the file until it is closed. If another process has, it waits or returns errLocked.
+func lockFile(f *os.File, wait bool) error {
+	how := syscall.LOCK_EX
+	if !wait {
+		how |= syscall.LOCK_NB
+	}
+	err := syscall.Flock(int(f.Fd()), how)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return errLocked
+	}
+	return err
 }

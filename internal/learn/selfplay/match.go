@@ -23,7 +23,9 @@ func (s Score) Elo() (estimate, low, high float64) {
 	var n, sum, squares float64
 	for half, count := range s.Pairs {
 		share := float64(half) / 4
-		n, sum, squares = n+float64(count), sum+float64(count)*share, squares+float64(count)*share*share
+		n += float64(count)
+		sum += float64(count) * share
+		squares += float64(count) * share * share
 	}
 	mean := sum / n
 	margin := 1.96 * math.Sqrt(max(squares/n-mean*mean, 0)/n)
@@ -42,41 +44,64 @@ func (s Score) String() string {
 	return fmt.Sprintf("+%d =%d -%d, %+.0f Elo (95%%: %+.0f to %+.0f)", s.Wins, s.Draws, s.Losses, estimate, low, high)
 }
 
-// Match plays each of the source's openings with both colours, with the engine on the CPU. It calls
-// progress after each pair.
-func Match(ctx context.Context, challenger, holder *nnue.Network, source *Source, nodes, threads int, progress func(Score)) (Score, error) {
+// Games returns how many were played.
+func (s Score) Games() int { return s.Wins + s.Draws + s.Losses }
+
+func (s *Score) add(first, second int) {
+	s.Pairs[first+second]++
+	for _, halfPoints := range [2]int{first, second} {
+		switch halfPoints {
+		case 0:
+			s.Losses++
+		case 1:
+			s.Draws++
+		default:
+			s.Wins++
+		}
+	}
+}
+
+// Match is between two networks, in the engine on the CPU.
+type Match struct {
+	Challenger, Holder *nnue.Network
+	Nodes              int
+	Threads            int    // 0 means one for each core
+	OnPair             func() // may be nil
+}
+
+// Play plays each of the source's openings with both colours. If ctx ends, the score is of the pairs so far.
+func (m *Match) Play(ctx context.Context, source *Source) (Score, error) {
 	var score Score
 	var mutex sync.Mutex
-	err := together(ctx, cmp.Or(threads, runtime.GOMAXPROCS(0)), func(ctx context.Context, _ int) error {
-		sides := [2]contender{{network: challenger}, {network: holder}}
-		for i := range sides {
-			var err error
-			if sides[i].engine, err = newEngine(nodes); err != nil {
+	err := together(ctx, cmp.Or(m.Threads, runtime.GOMAXPROCS(0)), func(ctx context.Context, _ int) error {
+		challenger, holder := contender{network: m.Challenger}, contender{network: m.Holder}
+		for _, side := range [2]*contender{&challenger, &holder} {
+			e, err := newEngine(m.Nodes)
+			if err != nil {
 				return err
 			}
-			defer sides[i].Close()
+			defer e.Close()
+			side.engine = e
 		}
 		for opening := source.Next(); opening != nil; opening = source.Next() {
-			first, err1 := duel(ctx, opening, sides[0], sides[1])
-			second, err2 := duel(ctx, opening, sides[1], sides[0])
-			if err := cmp.Or(err1, err2); err != nil {
+			first, err := m.duel(ctx, opening, challenger, holder)
+			if err != nil {
+				return err
+			}
+			second, err := m.duel(ctx, opening, holder, challenger)
+			if err != nil {
 				return err
 			}
 			mutex.Lock()
 			score.add(first, 2-second)
-			progress(score)
 			mutex.Unlock()
+			if m.OnPair != nil {
+				m.OnPair()
+			}
 		}
 		return nil
 	})
 	return score, err
-}
-
-func (s *Score) add(first, second int) {
-	s.Pairs[first+second]++
-	for _, half := range [2]int{first, second} {
-		*[3]*int{&s.Losses, &s.Draws, &s.Wins}[half]++
-	}
 }
 
 type contender struct {
@@ -85,17 +110,21 @@ type contender struct {
 }
 
 // duel returns White's half points.
-func duel(ctx context.Context, opening *Opening, white, black contender) (int, error) {
+func (m *Match) duel(ctx context.Context, opening *Opening, white, black contender) (int, error) {
 	white.Clear()
 	black.Clear()
 	r := NewRecord(opening)
-	for r.result() == chess.NoResult {
+	for r.game.Result == chess.NoResult {
 		p := r.Position()
 		mover := [2]contender{white, black}[p.Turn()]
-		m, score, _ := mover.think(ctx, r, mover.network)
-		if err := cmp.Or(ctx.Err(), r.Add(m, score)); err != nil {
+		best, err := mover.think(ctx, r, mover.network, m.Nodes)
+		if err != nil {
 			return 0, err
 		}
+		if err := r.Add(best.move, best.score); err != nil {
+			return 0, err
+		}
+		r.game.Result = r.result()
 	}
-	return map[chess.Result]int{chess.WhiteWins: 2, chess.Draw: 1}[r.result()], nil
+	return int(2 * r.game.WhitePoints()), nil
 }

@@ -5,8 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
@@ -20,6 +24,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func standard(randomPlies int) Openings { return Openings{{Kind: Standard, RandomPlies: randomPlies}} }
+
 func play(ctx context.Context, p Player, source *Source, each func(Report)) (played []*games.Game, err error) {
 	err = p.Play(ctx, nnue.Default(), source, func(r Report) error {
 		played = append(played, r.Games...)
@@ -32,11 +38,12 @@ func play(ctx context.Context, p Player, source *Source, each func(Report)) (pla
 func TestGamesCarryOnAfterAPause(t *testing.T) {
 	player := must(NewCPU(30, 2))
 	defer func() { _ = player.Close() }()
-	source := NewSource(Openings{DoubleFischer: true, RandomPlies: 4}, [32]byte{}, 4)
+	source := NewSource(Openings{{Kind: DoubleFischer, RandomPlies: 4}}, [32]byte{}, 4)
 	ctx, pause := context.WithCancel(t.Context())
 	var positions int64
 	count := func(r Report) {
-		if positions += r.Positions; positions == 30 {
+		positions += r.Positions
+		if positions == 30 {
 			pause()
 		}
 	}
@@ -59,15 +66,15 @@ func TestGamesCarryOnAfterAPause(t *testing.T) {
 func TestScoresAndResultsAreFromWhitesSide(t *testing.T) {
 	player := must(NewCPU(200, 1))
 	defer func() { _ = player.Close() }()
-	book := must(ReadBook(strings.NewReader("r7/8/8/8/8/6k1/8/7K b - -\n")))
-	g := must(play(t.Context(), player, NewSource(Openings{Book: book}, [32]byte{}, 1), func(Report) {}))[0]
+	book := must(BookOf(0, chess.MustParseFEN("r7/8/8/8/8/6k1/8/7K b - - 0 1")))
+	g := must(play(t.Context(), player, NewSource(book, [32]byte{}, 1), func(Report) {}))[0]
 	if g.Result != chess.BlackWins || len(g.Scores) != 1 || g.Scores[0] != -games.MaxScore {
 		t.Errorf("%+v", g)
 	}
 
 	// One random move cannot make this level.
-	book = must(ReadBook(strings.NewReader("qqq1k3/pppp4/8/8/8/8/5PPP/6NK w - -\n")))
-	_, err := play(t.Context(), player, NewSource(Openings{Book: book, RandomPlies: 1}, [32]byte{}, 1), func(Report) {})
+	book = must(BookOf(1, chess.MustParseFEN("qqq1k3/pppp4/8/8/8/8/5PPP/6NK w - - 0 1")))
+	_, err := play(t.Context(), player, NewSource(book, [32]byte{}, 1), func(Report) {})
 	if err == nil || !strings.Contains(err.Error(), "use fewer random plies") {
 		t.Errorf("lopsided openings gave %v", err)
 	}
@@ -109,28 +116,69 @@ func TestBadBooks(t *testing.T) {
 		"7k/8/8/8/8/8/P7/K7 w - - 100 90\n":           "already over",
 		"7k/8/8/8/8/8/P7/K7 w - - 0 1\n8/8/8/8 w - -": "line 2",
 	} {
-		if _, err := ReadBook(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseOpenings(t.Context(), "-", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
 	}
 }
 
-func TestShardsShareTheGames(t *testing.T) {
-	names, total := map[string]bool{}, int64(0)
-	for shard := range 7 {
-		job := Job{Network: must(nnue.NewNetwork(nnue.Shape{Hidden: 128, OutputBuckets: 1})), Shard: shard, Shards: 7}
-		total, names[must(job.Name())] = total+job.Share(100), true
-		job.Seed++
-		names[must(job.Name())] = true
+func TestUnfinishedGamesGoOnInTheNextRun(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "unfinished")
+	player := must(NewCPU(30, 1))
+	defer func() { _ = player.Close() }()
+	source := NewSource(standard(4), [32]byte{}, 1)
+	ctx, stop := context.WithCancel(t.Context())
+	var before, after int64
+	_, _ = play(ctx, player, source, func(r Report) {
+		before += r.Positions
+		if before == 10 {
+			stop()
+		}
+	})
+	if saved := must(source.Suspend(player, path)); saved != 1 {
+		t.Fatalf("%d games were saved", saved)
 	}
-	if total != 100 || len(names) != 14 {
-		t.Errorf("%d games under %d names", total, len(names))
+	file := must(os.ReadFile(path))
+
+	source = NewSource(standard(4), [32]byte{1}, 1)
+	must(source.Resume(path))
+	played := must(play(t.Context(), player, source, func(r Report) { after += r.Positions }))
+	must(played[0].Replay(func(*games.Ply) {}))
+	if len(played) != 1 || int64(len(played[0].Scores)) != before+after || isFile(path) {
+		t.Errorf("%d and %d plies made %+v", before, after, played)
+	}
+
+	for want, damaged := range map[string][]byte{
+		"not a file of": []byte("1. e4"),
+		"version 2":     slices.Concat(file[:8], []byte{2}, file[9:]),
+		"truncated":     file[:len(file)-3],
+	} {
+		must(0, os.WriteFile(path, damaged, 0o600))
+		if _, err := source.Resume(path); err == nil || !strings.Contains(err.Error(), want) || !isFile(path) {
+			t.Errorf("got %v, want %q and the file kept", err, want)
+		}
+	}
+}
+
+func TestPlanFitsWholeGames(t *testing.T) {
+	// A game on an H100 gets about 3,500 nodes a second.
+	for length, want := range map[time.Duration]float64{time.Minute: minPlannedNodes, 10 * time.Minute: 3500, time.Hour: 21000} {
+		if got := nodesToFit(length, 3500); got != want {
+			t.Errorf("%v allows %v nodes, want %v", length, got, want)
+		}
+	}
+	player := must(NewCPU(1, 1))
+	defer func() { _ = player.Close() }()
+	p := Planner{Player: player, Time: time.Minute, Nodes: 5000, began: time.Now().Add(-10 * time.Second)}
+	if !p.Note(Report{Nodes: 35_000}) || player.(*cpu).nodes.Load() != minPlannedNodes || p.Note(Report{Nodes: 1}) {
+		t.Errorf("the plan is %+v", p)
 	}
 }
 
 func TestMatch(t *testing.T) {
 	blind := must(nnue.NewNetwork(nnue.Shape{Hidden: 128, OutputBuckets: 1}))
-	score := must(Match(t.Context(), nnue.Default(), blind, NewSource(Openings{RandomPlies: 2}, [32]byte{}, 3), 100, 2, func(Score) {}))
+	match := Match{Challenger: nnue.Default(), Holder: blind, Nodes: 100, Threads: 2}
+	score := must(match.Play(t.Context(), NewSource(standard(2), [32]byte{}, 3)))
 	if score.Wins < 5 || score.Wins+score.Draws+score.Losses != 6 {
 		t.Errorf("against a network of zeros: %v", score)
 	}

@@ -1,4 +1,4 @@
-// A game from its opening to its result. The referee's rules are those of selfplay.Rules.
+// A game from its opening to its result. The referee's rules are those of selfplay.Record.
 #pragma once
 #include "evaluate.h"
 #include "sample.h"
@@ -16,8 +16,9 @@ struct Rules {
 struct Opening {
   Position position;
   u64 id;
-  int maxScore;  // a game whose first score is larger is dropped
-  int playOut;   // nonzero: never adjudicate by score
+  int maxScore;   // a game whose first score is larger is dropped
+  short playOut;  // nonzero: never adjudicate by score
+  short carried;  // plies that an earlier run has played
 };
 
 struct alignas(16) Record {
@@ -32,7 +33,7 @@ struct Game {
   Tree tree;
   Summed summed;
   bool playing;
-  int maxScore, playOut;
+  int maxScore, playOut, carried;
   int winning, level;  // plies in a row; winning is negative for Black
   int sampleCount;
   Record record;
@@ -79,9 +80,13 @@ DEVICE Sample* pendingSamples(const Table& table) { return table.pending + u64(t
 
 template <class Sliders> DEVICE void startGame(Game& g, const Table& table) {
   u32 number = atomicAdd(&table.counters->taken, 1u);
-  if (!(g.playing = number < table.openingCount)) return;
+  g.playing = number < table.openingCount;
+  if (!g.playing) return;
   const Opening& opening = table.openings[number];
-  g.record.id = opening.id, g.maxScore = opening.maxScore, g.playOut = opening.playOut;
+  g.record.id = opening.id;
+  g.maxScore = opening.maxScore;
+  g.playOut = opening.playOut;
+  g.carried = opening.carried;
   g.tree.played = g.winning = g.level = g.sampleCount = 0;
   startSearch<Sliders>(g.tree, opening.position);
 }
@@ -116,9 +121,10 @@ DEVICE bool referee(Game& g, const Table& table, Result& result) {
     pendingSamples(table)[g.sampleCount++] = sampleOf(root.position, t.rootScore);
 
   g.winning = white >= rules.winScore ? max(g.winning, 0) + 1 : white <= -rules.winScore ? min(g.winning, 0) - 1 : 0;
-  g.level = abs(white) <= rules.drawScore && t.played >= rules.drawFrom ? g.level + 1 : 0;
+  int length = g.carried + t.played;
+  g.level = abs(white) <= rules.drawScore && length >= rules.drawFrom ? g.level + 1 : 0;
   if (!g.playOut && abs(g.winning) >= rules.winPlies) return result = g.winning > 0 ? WHITE_WON : BLACK_WON, true;
-  return result = DRAWN, (!g.playOut && g.level >= rules.drawPlies) || t.played >= rules.maxPlies;
+  return result = DRAWN, (!g.playOut && g.level >= rules.drawPlies) || length >= rules.maxPlies;
 }
 
 // Acts on the end of a search.

@@ -80,6 +80,13 @@ extern "C" __global__ void evaluateRuns(TableSource source, Network net, const P
 // After a change of network, the accumulators hold nothing of use.
 extern "C" __global__ void forgetSums(Game* games) { games[threadNumber()].summed = {}; }
 
+// Hands in each game in play as it stands. Its samples have no result, and go.
+extern "C" __global__ void pauseGames(Table table) {
+  Game& g = table.games[threadNumber()];
+  g.sampleCount = 0;
+  if (g.playing) endGame(g, table, DROPPED);
+}
+
 // What the Go side must agree with, and then the size of a game, which only the kernels look into.
 extern "C" __global__ void describe(int* out) {
   const int facts[] = {sizeof(Tables), sizeof(Position), sizeof(Opening), sizeof(Record), sizeof(Counters), sizeof(Sample),
