@@ -157,7 +157,8 @@ func TestMakeAndUnmake(t *testing.T) {
 			if q != copied || q != q.Mirror().Mirror() || q.Key() == p.Key() {
 				t.Fatalf("%v: after %v the state differs from one worked out afresh", p, m)
 			}
-			if q.Unmake(undo); q != p {
+			q.Unmake(undo)
+			if q != p {
 				t.Fatalf("%v: taking back %v gives %v", p, m, q)
 			}
 		}

@@ -29,11 +29,23 @@ func (l *lookup) index(occupied bitboard.Set, shift uint) uint32 {
 
 func init() {
 	for s := range bitboard.NoSquare {
-		for occupied := range (^rooks[s].irrelevant).Subsets() {
-			table[rooks[s].index(occupied, rookShift)] = ray.Rook(s, occupied)
-		}
-		for occupied := range (^bishops[s].irrelevant).Subsets() {
-			table[bishops[s].index(occupied, bishopShift)] = ray.Bishop(s, occupied)
+		rooks[s].fill(s, rookShift, ray.Rank, ray.File)
+		bishops[s].fill(s, bishopShift, ray.Diagonal, ray.Antidiagonal)
+	}
+}
+
+// fill stores a square's attacks. Every program pays for this as it starts, so each of the slider's
+// two lines is traced by itself, and the results are paired.
+func (l *lookup) fill(s bitboard.Square, shift uint, first, second int) {
+	type traced struct{ occupied, attacks bitboard.Set }
+	across := make([]traced, 0, 64)
+	for occupied := range (ray.Line(first, s, 0) &^ l.irrelevant).Subsets() {
+		across = append(across, traced{occupied, ray.Line(first, s, occupied)})
+	}
+	for occupied := range (ray.Line(second, s, 0) &^ l.irrelevant).Subsets() {
+		attacks := ray.Line(second, s, occupied)
+		for _, other := range across {
+			table[l.index(occupied|other.occupied, shift)] = attacks | other.attacks
 		}
 	}
 }

@@ -95,7 +95,8 @@ func checkSlices(t *testing.T, count func([]bitboard.Set) uint64, positions func
 		start := want
 		for n := range longest {
 			got := start
-			if positions(&got, sets[:n]); got != want || count(sets[:n]) != total {
+			positions(&got, sets[:n])
+			if got != want || count(sets[:n]) != total {
 				t.Fatalf("%d words of kind %d give %d and %v, want %d and %v", n, kind, count(sets[:n]), got, total, want)
 			}
 			for b := sets[n]; b != 0; b = b.Rest() {
@@ -109,7 +110,8 @@ func checkSlices(t *testing.T, count func([]bitboard.Set) uint64, positions func
 func TestSlices(t *testing.T) {
 	checkSlices(t, Count, CountPositions)
 	var counts [64]uint64
-	if CountPositions(&counts, []uint64(nil)); Count([]uint64(nil)) != 0 || counts != [64]uint64{} {
+	CountPositions(&counts, []uint64(nil))
+	if Count([]uint64(nil)) != 0 || counts != [64]uint64{} {
 		t.Error("a nil slice has bits")
 	}
 }
