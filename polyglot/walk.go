@@ -40,6 +40,7 @@ type Node struct {
 	Position chess.Position
 	Line     []chess.Move // a shortest way there, by the book's moves
 	Entries  []Entry      // as from [Book.Lookup]
+	Weight   int          // of all the position's moves together, even those left out
 }
 
 // Walk yields each position of the book that its own moves lead to from start, once, and nearer ones
@@ -62,6 +63,10 @@ func (b *Book) Walk(start chess.Position, minWeight int) iter.Seq2[Node, error] 
 				yield(Node{}, err)
 				return
 			}
+			weight := 0
+			for _, e := range entries {
+				weight += e.Weight
+			}
 			entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Weight < minWeight })
 			for _, e := range entries {
 				next := p
@@ -71,7 +76,7 @@ func (b *Book) Walk(start chess.Position, minWeight int) iter.Seq2[Node, error] 
 					queue = append(queue, slices.Concat(line, []chess.Move{e.Move}))
 				}
 			}
-			if len(entries) > 0 && !yield(Node{p, line, entries}, nil) {
+			if len(entries) > 0 && !yield(Node{p, line, entries, weight}, nil) {
 				return
 			}
 		}

@@ -36,6 +36,7 @@ form that chess sites and GUIs can copy; put it in quotes.`,
 	root.AddCommand(
 		newAnalyzeCommand(),
 		newBenchCommand(),
+		newBookCommand(),
 		newEvalCommand(),
 		newGenfensCommand(),
 		newPerftCommand(),
