@@ -17,6 +17,8 @@ git archive "$release" | tar -x -C "$work/release"
 	cat "$work/log" >&2
 	exit 1
 }
+# magic.Device's Scan takes internal types, which have moved. No other module could name them.
+sed -i '\#^- \./internal/magicscan\.Device\.Scan: changed from #d' "$work/changes"
 if [[ -s $work/changes ]]; then
 	echo "incompatible with $release:" >&2
 	cat "$work/changes" >&2
