@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -62,6 +63,17 @@ func TestFailedStarts(t *testing.T) {
 	if _, err := Start(t.Context(), "./no such engine"); !errors.Is(err, os.ErrNotExist) {
 		t.Error(err)
 	}
+}
+
+func TestRelativePathIsTheCallers(t *testing.T) {
+	program, err := os.Executable()
+	check(t, err)
+	config := fakeConfig()
+	config.Dir = t.TempDir()
+	t.Chdir(filepath.Dir(program))
+	e, err := config.Start(t.Context(), "./"+filepath.Base(program))
+	check(t, err)
+	check(t, e.Close())
 }
 
 func TestDeathInASearch(t *testing.T) {

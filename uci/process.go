@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -48,7 +49,13 @@ func startProcess(program string, c Config) (*process, error) {
 		exited: make(chan struct{}),
 		log:    c.Log,
 	}
+	// A relative path would otherwise be looked up from c.Dir.
+	path, err := filepath.Abs(p.cmd.Path)
+	if err != nil {
+		return nil, err
+	}
 	output, stdout := io.Pipe()
+	p.cmd.Path = path
 	p.cmd.Dir = c.Dir
 	p.cmd.Env = append(p.cmd.Environ(), c.Env...)
 	p.cmd.Stdout = stdout
