@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/diagram"
 )
@@ -12,8 +11,8 @@ import (
 func ExampleBoard() {
 	board := diagram.Board{
 		Position: chess.MustParseFEN("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4"),
-		Arrows:   []diagram.Arrow{{From: bitboard.H5, To: bitboard.F7, Color: diagram.Red}},
-		Marks:    []diagram.Mark{{Square: bitboard.C4}},
+		Arrows:   []diagram.Arrow{{From: chess.H5, To: chess.F7, Color: diagram.Red}},
+		Marks:    []diagram.Mark{{Square: chess.C4}},
 		Size:     400,
 		Label:    "White mates in one",
 	}
