@@ -24,8 +24,14 @@ type Reader struct {
 	decoder decoder
 }
 
-// NewReader returns a Reader of r.
+// Decoded marks r as text that has been through a Reader, so that another leaves it alone.
+func Decoded(r io.Reader) *Reader { return &Reader{Reader: r} }
+
+// NewReader returns a Reader of r, which is r itself if that is one.
 func NewReader(r io.Reader) *Reader {
+	if text, ok := r.(*Reader); ok {
+		return text
+	}
 	text := &Reader{}
 	text.Reader = transform.NewReader(bufio.NewReaderSize(r, 32<<10), transform.Chain(&text.decoder, &tidier{}))
 	return text
@@ -105,10 +111,11 @@ type tidier struct {
 
 func (t *tidier) Transform(dst, src []byte, _ bool) (written, read int, err error) {
 	const mark = "\ufeff"
+	marked := bytes.Contains(src, []byte(mark))
 	for read < len(src) {
 		rest := src[read:]
 		switch {
-		case bytes.HasPrefix(rest, []byte(mark)):
+		case marked && bytes.HasPrefix(rest, []byte(mark)):
 			read += len(mark)
 		case rest[0] == '\n' && t.afterCR:
 			t.afterCR = false
@@ -121,8 +128,13 @@ func (t *tidier) Transform(dst, src []byte, _ bool) (written, read int, err erro
 			written++
 			read++
 		default:
-			plain, _, _ := bytes.Cut(rest, []byte("\r"))
-			plain, _, _ = bytes.Cut(plain, []byte(mark))
+			plain := rest
+			if i := bytes.IndexByte(rest, '\r'); i >= 0 {
+				plain = rest[:i]
+			}
+			if marked {
+				plain, _, _ = bytes.Cut(plain, []byte(mark))
+			}
 			n := copy(dst[written:], plain)
 			t.afterCR = false
 			written += n
