@@ -2,11 +2,14 @@
 // set-up positions, Chess960 and null moves.
 //
 // A [Reader] takes PGN as people really save it, one game at a time in constant memory, and goes on
-// after a broken game. [Write] gives the standard's export format, which reads back as the same game.
+// after a broken game. [Write] gives the standard's export format, which reads back as the same game,
+// and a [Writer] has options. A [Game] has the shape of the text; its [Tree] is for walking and editing.
 package pgn
 
 import (
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -35,30 +38,20 @@ type Line struct {
 	Trailing []string // comments after a variation's closing bracket
 }
 
-// Move is a move with its annotations.
-type Move struct {
-	Move       chess.Move // NoMove passes the turn
-	NAGs       []NAG
-	Comments   []string // with any commands, such as [%clk 0:03:00]
-	Variations []Line   // each is played instead of Move
-}
-
-// NAG is a numeric annotation glyph, such as $2 for "?".
-type NAG uint8
-
-// The glyphs that judge a move.
-const (
-	Good        NAG = 1 + iota // !
-	Mistake                    // ?
-	Brilliant                  // !!
-	Blunder                    // ??
-	Interesting                // !?
-	Dubious                    // ?!
-)
-
-// NewGame returns the moves of g, with no annotations, and with the result if the rules decide it.
+// NewGame returns the moves of g, with no annotations, and with its result if it has ended. An
+// ending by time, forfeit or adjudication also gives a Termination tag.
 func NewGame(g *chess.Game) *Game {
-	return &Game{Start: g.PositionAt(0), Line: NewLine(g.Moves()), Result: g.Outcome().Result}
+	outcome := g.Outcome()
+	game := &Game{Start: g.PositionAt(0), Line: NewLine(g.Moves()), Result: outcome.Result}
+	switch outcome.Termination {
+	case chess.Timeout:
+		game.Tags.Set("Termination", "time forfeit")
+	case chess.Forfeit:
+		game.Tags.Set("Termination", "rules infraction")
+	case chess.Adjudication:
+		game.Tags.Set("Termination", "adjudication")
+	}
+	return game
 }
 
 // NewLine returns a line of moves with no annotations.
@@ -70,7 +63,8 @@ func NewLine(moves []chess.Move) Line {
 	return line
 }
 
-// Replay plays the main line. It cannot fail for a game as a Reader returned it.
+// Replay plays the main line, and leaves the game open for more moves. It cannot fail for a game as
+// a Reader returned it, unless that is a diagram.
 func (g *Game) Replay() (*chess.Game, error) {
 	start, err := g.start()
 	if err != nil {
@@ -90,6 +84,62 @@ func (g *Game) Replay() (*chess.Game, error) {
 	return game, nil
 }
 
+// Outcome returns how the game ended: as the last position shows, or else by its result and its
+// Termination tag. Where those do not tell, a win is by resignation, and a draw is by a claim if one
+// holds and otherwise by agreement. [chess.Game.End] gives it to a replayed game.
+func (g *Game) Outcome() (chess.Outcome, error) {
+	played, err := g.Replay()
+	if err != nil {
+		return chess.Outcome{}, err
+	}
+	if onBoard := played.Outcome(); onBoard.Over() || g.Result == chess.NoResult {
+		return onBoard, nil
+	}
+	tag := strings.ToLower(g.Tags.Get("Termination"))
+	how := chess.Resignation
+	switch {
+	case strings.Contains(tag, "time forfeit"), strings.Contains(tag, "on time"), strings.Contains(tag, "timeout"):
+		how = chess.Timeout
+	case strings.Contains(tag, "adjudicat"):
+		how = chess.Adjudication
+	case g.Result == chess.Draw && played.OutcomeWithClaims().Over():
+		how = played.OutcomeWithClaims().Termination
+	case g.Result == chess.Draw:
+		how = chess.Agreement
+	case strings.Contains(tag, "infraction"), strings.Contains(tag, "abandon"), strings.Contains(tag, "forfeit"):
+		how = chess.Forfeit
+	}
+	return chess.Outcome{Result: g.Result, Termination: how}, nil
+}
+
+// All yields each move of the main line with the position that it is played in, and allocates
+// nothing. It stops before an illegal move, which a game from a Reader cannot have.
+func (g *Game) All() iter.Seq2[chess.Position, *Move] {
+	return func(yield func(chess.Position, *Move) bool) {
+		p, err := g.start()
+		if err != nil {
+			return
+		}
+		for i := range g.Moves {
+			m, err := legalize(&p, g.Moves[i].Move)
+			if err != nil || !yield(p, &g.Moves[i]) {
+				return
+			}
+			p.Make(m)
+		}
+	}
+}
+
+// IsDiagram reports whether g has no moves, and a FEN tag whose position could not be played, such as
+// one with no kings. Studies use those as illustrations. See [Reader.KeepDiagrams].
+func (g *Game) IsDiagram() bool {
+	if len(g.Moves) > 0 {
+		return false
+	}
+	_, err := g.start()
+	return errors.Is(err, chess.ErrInvalidPosition)
+}
+
 func (g *Game) start() (chess.Position, error) {
 	if g.Start.Occupied() != 0 {
 		return g.Start, nil
@@ -107,7 +157,9 @@ func (l Line) clone() Line {
 	l = Line{slices.Clone(l.Comments), slices.Clone(l.Moves), slices.Clone(l.Trailing)}
 	for i := range l.Moves {
 		m := &l.Moves[i]
-		m.NAGs, m.Comments, m.Variations = slices.Clone(m.NAGs), slices.Clone(m.Comments), slices.Clone(m.Variations)
+		m.NAGs = slices.Clone(m.NAGs)
+		m.Comments = slices.Clone(m.Comments)
+		m.Variations = slices.Clone(m.Variations)
 		for j, v := range m.Variations {
 			m.Variations[j] = v.clone()
 		}
@@ -115,79 +167,17 @@ func (l Line) clone() Line {
 	return l
 }
 
-// Tag is a tag pair, such as [White "Tal, Mikhail"].
-type Tag struct{ Name, Value string }
-
-// Tags are a game's tag pairs, in order. Their methods ignore the case of names.
-type Tags []Tag
-
-func (t Tags) index(name string) int {
-	return slices.IndexFunc(t, func(tag Tag) bool { return sameName(tag.Name, name) })
-}
-
-func sameName(a, b string) bool {
-	return len(a) == len(b) && (a == b || a[0]|0x20 == b[0]|0x20 && strings.EqualFold(a, b))
-}
-
-// Get returns the value of the first tag with the given name, or "".
-func (t Tags) Get(name string) string {
-	if i := t.index(name); i >= 0 {
-		return t[i].Value
+// lastComments returns where a comment at the end of the line so far belongs.
+func (l *Line) lastComments() *[]string {
+	if l == nil {
+		return nil
 	}
-	return ""
-}
-
-// Set changes the first tag with the given name, or adds one.
-func (t *Tags) Set(name, value string) {
-	if i := t.index(name); i >= 0 {
-		(*t)[i].Value = value
-	} else {
-		*t = append(*t, Tag{name, value})
+	if len(l.Moves) == 0 {
+		return &l.Comments
 	}
-}
-
-// Delete removes every tag with the given name.
-func (t *Tags) Delete(name string) {
-	*t = slices.DeleteFunc(*t, func(tag Tag) bool { return sameName(tag.Name, name) })
-}
-
-// start returns the position that the tags describe, and why any of its rights were dropped.
-func (t Tags) start() (p chess.Position, dropped []error, err error) {
-	chess960, err := t.isChess960()
-	if err != nil {
-		return p, nil, err
+	m := &l.Moves[len(l.Moves)-1]
+	if len(m.Variations) == 0 {
+		return &m.Comments
 	}
-	p = chess.Start()
-	if fen := t.Get("FEN"); strings.TrimSpace(fen) != "" {
-		if p, dropped, err = chess.ParseFENLenient(fen); err != nil {
-			return p, nil, fmt.Errorf("FEN tag: %w", err)
-		}
-	} else if t.Get("SetUp") == "1" {
-		dropped = []error{errNoFEN}
-	}
-	if chess960 {
-		p = p.AsChess960()
-	}
-	return p, dropped, nil
-}
-
-func (t Tags) isChess960() (bool, error) {
-	name := t.Get("Variant")
-	if name == "" {
-		return false, nil
-	}
-	letters := strings.Map(func(c rune) rune {
-		if strings.ContainsRune(" -_/?", c) {
-			return -1
-		}
-		return c
-	}, strings.ToLower(name))
-	switch letters {
-	case "", "standard", "standardchess", "chess", "normal", "classical", "fromposition", "odds", "oddschess":
-		return false, nil
-	case "chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc", "wildfr",
-		"freestyle", "freestylechess":
-		return true, nil
-	}
-	return false, fmt.Errorf("%w %.40q: only standard chess and Chess960 are read", ErrVariant, name)
+	return &m.Variations[len(m.Variations)-1].Trailing
 }

@@ -3,142 +3,40 @@ package pgn
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/framchess/fram/chess"
 )
 
-type tokenKind uint8
-
-const (
-	tokenEnd     tokenKind = iota // of the game
-	tokenComment                  // not yet consumed
-	tokenOpen
-	tokenClose
-	tokenWord
-	tokenResult // inside a variation, where it cites the end of another game
-)
-
-type token struct {
-	kind         tokenKind
-	number, dots int // the move number that a word starts with
-	text         string
-}
-
-// token reads on in the move text. It alone decides where a game ends, so all modes agree on that.
-func (r *Reader) token() (token, *Error) {
-	c, ok := r.in.next()
-	switch {
-	case !ok:
-		return token{}, nil
-	case r.tooLarge():
-		return token{}, r.fault(errTooLarge)
-	case c == '{' || c == ';':
-		return token{kind: tokenComment}, nil
-	case c == '[' && startsTag(r.in.text):
-		r.open = false
-		return token{}, nil
-	case c == '(':
-		r.in.skip(1)
-		r.depth++
-		return token{kind: tokenOpen}, nil
-	case c == ')':
-		r.in.skip(1)
-		r.depth = max(0, r.depth-1)
-		return token{kind: tokenClose}, nil
-	}
-	word, size := firstWord(r.in.text)
-	t := token{kind: tokenWord, text: word}
-	if c < 'A' || c > 'z' {
-		if _, isResult := parseResult(word); !isResult {
-			t.number, t.dots, t.text = cutNumber(word)
-		}
-		if result, ok := parseResult(t.text); ok {
-			r.in.skip(size)
-			return r.result(result), nil
-		}
-		if r.plies == 0 && t.number == 0 && len(word) == 3 && word == r.game.Tags.Get("Result") { // a forfeit: +/- or 0-0
-			r.in.skip(size)
-			return r.result(chess.NoResult), nil
-		}
-		if t.number == 1 && t.dots <= 1 && r.startsAnotherGame(size) {
-			r.open = false
-			return token{}, nil
-		}
-	}
-	r.in.skip(size)
-	if r.depth == 0 && t.text != "" && (isLetter(t.text[0]) || isNullMove(t.text)) {
-		r.plies++
-	}
-	return t, nil
-}
-
-// startsAnotherGame reports whether the move number 1, of the given size, starts a game with no tags
-// after one with no result.
-func (r *Reader) startsAnotherGame(size int) bool {
-	after := trimBlanks(r.in.text[size:])
-	if r.depth > 0 || strings.HasPrefix(after, ".") || strings.HasPrefix(after, "…") {
-		return false
-	}
-	return r.plies > 1 && r.in.breaks > 0 || r.plies == 1 && r.in.breaks > 1 && r.game.Tags.Get("FEN") == ""
-}
-
-func (r *Reader) result(result chess.Result) token {
-	if r.depth > 0 {
-		if c, ok := r.in.next(); ok && (c == ')' || c == '{') {
-			return token{kind: tokenResult, text: result.String()}
-		}
-	}
-	r.marker, r.open = result, false
-	return token{}
-}
-
-// skipMoves reads, without checking the moves, until variations are nested less deep than depth or
-// the game ends.
-func (r *Reader) skipMoves(depth int) *Error {
-	for r.depth >= depth {
-		r.skipPlain()
-		t, fault := r.token()
-		if t.kind == tokenComment {
-			fault = r.comment(nil)
-		}
-		if fault != nil {
-			return fault
-		}
-		if t.kind == tokenEnd {
-			return r.unclosed(depth)
-		}
-	}
-	return nil
-}
-
-func (r *Reader) unclosed(depth int) *Error {
-	if depth == 0 {
-		return nil
-	}
-	return r.fault(syntaxError("a variation has no closing bracket"))
-}
-
 func (r *Reader) readMoves() (fault *Error) {
-	g := r.game
 	switch r.Mode {
 	case TagsOnly:
 		fault = r.skipMoves(0)
 	case CheckOnly:
-		fault = r.readLine(nil, g.Start)
+		fault = r.readLine(nil, r.game.Start)
 	default:
-		g.Moves = r.moveRoom[:0]
-		fault = r.readLine(&g.Line, g.Start)
-		if r.moveRoom = g.Moves; len(g.Moves) == 0 {
-			g.Moves = nil
-		}
-		g.Moves = slices.Clone(g.Moves)
+		fault = r.readMainLine()
 	}
 	if fault != nil || r.open {
 		return fault
 	}
 	return r.readAfterResult()
+}
+
+// readMainLine gathers the moves in a slice that lasts, so that the game's own is made just once.
+func (r *Reader) readMainLine() *Error {
+	g := r.game
+	g.Moves = r.moveRoom[:0]
+	fault := r.readLine(&g.Line, g.Start)
+	r.moveRoom = g.Moves
+	switch {
+	case len(g.Moves) == 0 || fault != nil:
+		g.Moves = nil
+	case r.measured: // too long to copy, or to keep room for
+		r.moveRoom = nil
+	case !r.ReuseGame:
+		g.Moves = slices.Clone(g.Moves)
+	}
+	return fault
 }
 
 // readAfterResult gives a game the comments that follow its result, up to an empty line.
@@ -164,21 +62,6 @@ func (r *Reader) readAfterResult() *Error {
 	return nil
 }
 
-// lastComments returns where a comment at the end of the line so far belongs.
-func (l *Line) lastComments() *[]string {
-	if l == nil {
-		return nil
-	}
-	if len(l.Moves) == 0 {
-		return &l.Comments
-	}
-	m := &l.Moves[len(l.Moves)-1]
-	if len(m.Variations) == 0 {
-		return &m.Comments
-	}
-	return &m.Variations[len(m.Variations)-1].Trailing
-}
-
 // cursor is a line being read. Its last move is made only when another follows, because a variation
 // starts from the position before it.
 type cursor struct {
@@ -197,9 +80,11 @@ func (c *cursor) catchUp() {
 }
 
 func (c *cursor) add(m chess.Move) {
-	c.last, c.behind = m, true
+	c.last = m
+	c.behind = true
 	if c.line != nil {
-		c.line.Moves, c.early = append(c.line.Moves, Move{Move: m, NAGs: c.early}), nil
+		c.line.Moves = append(c.line.Moves, Move{Move: m, NAGs: c.early})
+		c.early = nil
 	}
 }
 
@@ -211,7 +96,8 @@ func (c *cursor) nextNumber() int {
 }
 
 func (r *Reader) readLine(line *Line, start chess.Position) *Error {
-	c, depth, opened := cursor{line: line, position: start}, r.depth, r.in.line
+	c := cursor{line: line, position: start}
+	depth, opened := r.depth, r.in.line
 	for {
 		r.readPlain(&c)
 		t, fault := r.token()
@@ -223,7 +109,8 @@ func (r *Reader) readLine(line *Line, start chess.Position) *Error {
 		}
 		switch t.kind {
 		case tokenEnd:
-			if fault = r.unclosed(depth); fault != nil {
+			fault = r.unclosed(depth)
+			if fault != nil {
 				fault.Line = opened
 			}
 			return fault
@@ -274,20 +161,21 @@ func (r *Reader) word(c *cursor, t token) error {
 			return err
 		}
 	}
-	if t.text == "" || t.text == "," {
-		return nil
-	}
-	move, marks := cutMove(t.text)
 	switch {
-	case t.text[0] == '$':
-		n, err := strconv.ParseUint(t.text[1:], 10, 8)
-		if err != nil {
-			return syntaxError("want a glyph from $0 to $255, not %.20q", t.text)
-		}
-		r.addGlyphs(c, NAG(n))
+	case t.text == "" || t.text == ",":
 		return nil
-	case move == "N" || move == "TN":
-		move, marks = "", t.text
+	case t.text[0] == '$':
+		nag, err := ParseNAG(t.text)
+		r.addGlyphs(c, nag)
+		return err
+	}
+	text, err := r.translate(c, t.text)
+	if err != nil {
+		return c.blame(err)
+	}
+	move, marks := cutMove(text)
+	if move == "N" || move == "TN" {
+		move, marks = "", text
 	}
 	nags, ok := parseGlyphs(marks)
 	if !ok {
@@ -295,12 +183,17 @@ func (r *Reader) word(c *cursor, t token) error {
 	}
 	if move != "" {
 		if err := c.play(move); err != nil {
-			side := [2]string{"White", "Black"}[c.position.Turn()]
-			return fmt.Errorf("%s's move %d: %w", side, c.position.FullmoveNumber(), err)
+			return c.blame(err)
 		}
 	}
 	r.addGlyphs(c, nags...)
 	return nil
+}
+
+// blame names the move that is due.
+func (c *cursor) blame(err error) error {
+	side := [2]string{"White", "Black"}[c.position.Turn()]
+	return fmt.Errorf("%s's move %d: %w", side, c.position.FullmoveNumber(), err)
 }
 
 func (c *cursor) play(text string) (err error) {
@@ -331,7 +224,8 @@ func (r *Reader) addGlyphs(c *cursor, nags ...NAG) {
 func (r *Reader) checkNumber(c *cursor, written int) error {
 	due := c.nextNumber()
 	if !r.numbered {
-		r.numbered, r.numberShift = true, written-due
+		r.numbered = true
+		r.numberShift = written - due
 		if r.numberShift != 0 && len(r.game.Tags) == 0 {
 			return syntaxError("moves start at number %d with no FEN tag; is there a stray result above?", written)
 		}

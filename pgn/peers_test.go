@@ -93,7 +93,8 @@ func TestAgainstPythonChess(t *testing.T) {
 			}
 			got, want = got[:1], want[:1]
 		}
-		if got = got[:min(len(got), *comparedGames)]; !slices.Equal(got, want) {
+		got = got[:min(len(got), *comparedGames)]
+		if !slices.Equal(got, want) {
 			t.Errorf("%s: %d games, python-chess has %d", name, len(got), len(want))
 			for j := range min(len(got), len(want)) {
 				if got[j] != want[j] {

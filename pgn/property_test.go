@@ -134,12 +134,15 @@ func TestFastPathAgreesWithParseSAN(t *testing.T) {
 
 // Whatever is read from damaged text can be written, and then reads back the same.
 func checkDamaged(t *testing.T, text string) {
-	for _, g := range readAll(strings.NewReader(text), Everything).games {
+	strict := readAll(strings.NewReader(text), Everything)
+	loose := readAll(strings.NewReader(text), Everything, lenient, keepDiagrams)
+	for _, g := range append(strict.games, loose.games...) {
 		if err := Write(io.Discard, g); err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		if again, err := Parse(g.String()); err != nil || again.String() != g.String() {
-			t.Fatalf("%q: wrote\n%v\nread\n%v\n%v", text, g, again, err)
+		again := readAll(strings.NewReader(g.String()), Everything, keepDiagrams)
+		if len(again.games) != 1 || again.games[0].String() != g.String() {
+			t.Fatalf("%q: wrote\n%v\nread\n%v", text, g, again)
 		}
 	}
 	for _, mode := range []Mode{MainLine, CheckOnly, TagsOnly} {
@@ -149,8 +152,8 @@ func checkDamaged(t *testing.T, text string) {
 
 func TestDamagedText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
-	pieces := strings.Split(`{|}|(|)|[|]|"|;|%|$|1.|*|1-0|--|♙|…|\|e.p.|N|`+"\n|\n\n|\x00|\xff|\u00a0|[Event \"x\"]", "|")
-	for range rounds(1000) {
+	pieces := strings.Split(`{|}|(|)|[|]|"|;|%|$|1.|*|1-0|--|♙|…|\|e.p.|N|S|Ф|'|[A b|`+"\n|\n\n|\x00|\xff|\u00a0|[Event \"x\"]", "|")
+	for range rounds(500) {
 		text := randomGame(rng).String() + "[Event \"next\"]\n1. e4 *"
 		for range 1 + rng.IntN(3) {
 			at := rng.IntN(len(text))

@@ -1,11 +1,10 @@
 package pgn
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/framchess/fram/chess"
@@ -24,14 +23,31 @@ const (
 )
 
 // Reader reads games from a stream. The text may be UTF-8, UTF-16, Latin-1 or Windows-1252. A game
-// may take up to 16 MiB, have 1,000 tags and nest variations 1,000 deep.
+// may take up to 16 MiB, have 1,000 tags and nest variations 1,000 deep. The fields may be changed
+// between games.
 type Reader struct {
-	// Mode may be changed between games.
 	Mode Mode
 
 	// Warn, if not nil, hears of oddities that do not stop a game from being read: text between games
 	// that was skipped, castling rights that were dropped, results or move numbers that disagree.
 	Warn func(*Error)
+
+	// Lenient also takes what needs a guess, and tells Warn of each: tags as people type them, FENs
+	// that stop short, and the piece letters of other languages where the moves allow one meaning.
+	Lenient bool
+
+	// Language, if set, says whose piece letters the moves have. English ones that it lacks still work.
+	Language Language
+
+	// KeepDiagrams returns the games for which [Game.IsDiagram] holds. Their Start is the zero Position.
+	KeepDiagrams bool
+
+	// MaxBytes, if positive, is the most text that a game may take, in place of 16 MiB.
+	MaxBytes int
+
+	// ReuseGame saves allocation: a game is then valid only until the next Read, unless it is cloned,
+	// and its strings hold on to the text around them.
+	ReuseGame bool
 
 	in     scanner
 	err    error // ends all reading
@@ -42,8 +58,11 @@ type Reader struct {
 
 	progress
 
-	tagRoom  Tags // reused from game to game
-	moveRoom []Move
+	// These are reused from game to game.
+	gameRoom    *Game
+	tagRoom     Tags
+	moveRoom    []Move
+	commentRoom []string
 }
 
 // progress is what a Reader knows of the game in hand.
@@ -51,12 +70,20 @@ type progress struct {
 	game                            *Game
 	begin                           int64
 	firstLine, fenLine, variantLine int
-	open                            bool   // its end is still to come
-	skipRest                        func() // if not nil, skips what is left of a huge comment or tag section
-	depth, plies                    int    // plies counts the main line
-	marker                          chess.Result
-	numberShift                     int // the written move numbers less the true ones
-	numbered, misnumbered           bool
+
+	open     bool   // its end is still to come
+	skipRest func() // if not nil, skips what is left of a huge comment or tag section
+	measured bool   // it is long, and has been found to fit
+
+	depth, plies int // plies counts the main line
+	marker       chess.Result
+	forfeit      string // a Result tag that is no standard result, and may also end the moves
+	afterNumber  bool   // the last token was a move number
+
+	numberShift           int // the written move numbers less the true ones
+	numbered, misnumbered bool
+
+	guess
 }
 
 // NewReader returns a Reader of r.
@@ -83,14 +110,27 @@ func Parse(text string) (*Game, error) {
 // starts, both from 1.
 func (r *Reader) Place() (game, line int) { return r.number, r.firstLine }
 
+// Resume says that the input is the rest of a text, of which so many games and lines came before.
+// Places and errors count on from there. Call it before the first Read.
+func (r *Reader) Resume(games, lines int) {
+	r.number = games
+	r.in.line = 1 + lines
+}
+
 // Read returns the next game, or io.EOF after the last. After an error of type [*Error] the next call
 // reads the following game. Any other error is final.
 func (r *Reader) Read() (*Game, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	r.in.lenient = r.Lenient
+	r.in.limit = maxGameSize
+	if r.MaxBytes > 0 {
+		r.in.limit = r.MaxBytes
+	}
 	r.skipBrokenGame()
-	if r.err = r.findGame(); r.err != nil {
+	r.err = r.findGame()
+	if r.err != nil {
 		return nil, r.err
 	}
 	fault := r.readGame()
@@ -127,103 +167,132 @@ func (r *Reader) warn(line int, format string, args ...any) {
 	}
 }
 
-func (r *Reader) tooLarge() bool { return r.in.offset()-r.begin > maxGameSize }
+func (r *Reader) size() int64 { return r.in.offset() - r.begin }
+
+func (r *Reader) tooLarge() bool { return r.size() > int64(r.in.limit) }
+
+func (r *Reader) newGame() *Game {
+	if !r.ReuseGame {
+		return &Game{Tags: r.carried}
+	}
+	if r.gameRoom == nil {
+		r.gameRoom = new(Game)
+	}
+	*r.gameRoom = Game{Tags: r.carried}
+	r.commentRoom = r.commentRoom[:0]
+	return r.gameRoom
+}
+
+// stray is the text that stands before a game.
+type stray struct {
+	start string // its first line, or the first that is not a comment
+	line  int    // where that stands
+	lines int    // how many are not comments
+}
 
 // findGame moves to the start of a game. Comments on the way become its first ones.
 func (r *Reader) findGame() error {
 	r.number++
-	r.progress = progress{game: &Game{Tags: r.carried}, begin: r.in.offset(), firstLine: r.carriedLine, open: true}
+	r.progress = progress{game: r.newGame(), begin: r.in.offset(), firstLine: r.carriedLine, open: true}
 	if r.carried != nil {
 		r.carried = nil
 		return nil
 	}
-	stray, strayLine, strayLines := "", 0, 0
+	var skipped stray
 	for !r.tooLarge() {
 		c, ok := r.in.next()
 		if !ok {
-			return r.endOfInput(stray, strayLine)
+			return r.endOfInput(skipped)
 		}
 		line, number := r.in.restOfLine(lookahead), r.in.line
-		if startsTag(line) || c != '{' && c != ';' && looksLikeMoves(line) {
-			if strayLines > 0 {
-				r.warn(strayLine, "skipped %d line(s) of text before the game, from %.60q", strayLines, stray)
+		isComment := c == '{' || c == ';'
+		if r.in.startsTag(0) || !isComment && looksLikeMoves(line) {
+			if skipped.lines > 0 {
+				r.warn(skipped.line, "skipped %d line(s) of text before the game, from %.60q", skipped.lines, skipped.start)
 			}
 			r.firstLine = number
 			return nil
 		}
-		if strayLine == 0 || strayLines == 0 && c != '{' && c != ';' {
-			stray, strayLine = strings.Clone(line), number
+		if skipped.line == 0 || skipped.lines == 0 && !isComment {
+			skipped = stray{start: strings.Clone(line), line: number}
 		}
-		if c != '{' && c != ';' {
-			strayLines++
-			r.in.skip(len(r.in.restOfLine(maxGameSize + 1)))
+		if !isComment {
+			skipped.lines++
+			r.in.skip(len(r.in.restOfLine(r.in.limit + 1)))
 		} else if r.comment(&r.game.Comments) != nil {
-			strayLines += max(1, r.in.line-number)
+			skipped.lines += max(1, r.in.line-number)
 		}
 	}
-	return fmt.Errorf("line %d: %w: over %d MiB of text holds no game", strayLine, ErrLimit, maxGameSize>>20)
+	return fmt.Errorf("line %d: %w: over %s of text holds no game", skipped.line, ErrLimit, formatSize(r.in.limit))
 }
 
-func (r *Reader) endOfInput(stray string, line int) error {
+func (r *Reader) endOfInput(skipped stray) error {
 	r.number--
 	switch {
 	case r.in.err != io.EOF:
 		return r.inputError()
-	case line == 0:
+	case skipped.line == 0:
 	case r.number == 0:
-		return fmt.Errorf("line %d: %w", line, syntaxError("there is no game, only text that starts %.60q", stray))
+		return fmt.Errorf("line %d: %w", skipped.line, syntaxError("there is no game, only text that starts %.60q", skipped.start))
 	default:
-		r.warn(line, "skipped the text after the last game, from %.60q", stray)
+		r.warn(skipped.line, "skipped the text after the last game, from %.60q", skipped.start)
 	}
 	return io.EOF
 }
 
 func (r *Reader) readGame() *Error {
-	g := r.game
-	if g.Tags != nil || r.in.text[0] == '[' {
-		g.Tags = append(r.tagRoom[:0], g.Tags...)
-		fault := r.readTags()
-		if r.tagRoom, g.Tags = g.Tags, detach(g.Tags); fault != nil {
-			return fault
-		}
+	if fault := r.readHeader(); fault != nil {
+		return fault
 	}
-	if r.Mode != TagsOnly {
-		if fault := r.setUp(); fault != nil {
-			return fault
-		}
+	tag := r.game.Tags.Get("Result")
+	result, standard := parseResultTag(tag)
+	if !standard && strings.ContainsAny(plainSpelling(tag), "-/:") {
+		r.forfeit = strings.TrimSpace(tag)
 	}
-	if r.open {
-		if fault := r.readMoves(); fault != nil {
-			return fault
-		}
+	if fault := r.readBody(); fault != nil {
+		return fault
 	}
-	g.Result, _ = parseResultTag(g.Tags.Get("Result"))
-	if g.Result == chess.NoResult {
-		g.Result = r.marker
-	} else if r.marker != chess.NoResult && r.marker != g.Result {
-		r.warn(r.firstLine, "the moves end in %v, but the Result tag says %v and is believed", r.marker, g.Result)
+	if result == chess.NoResult {
+		result = r.marker
+	} else if r.marker != chess.NoResult && r.marker != result {
+		r.warn(r.firstLine, "the moves end in %v, but the Result tag says %v and is believed", r.marker, result)
+	}
+	r.game.Result = result
+	if r.fitting != nil && r.fitting[0] != english {
+		r.warn(r.firstLine, "read the piece letters as %v", r.fitting[0])
 	}
 	return nil
 }
 
-func (r *Reader) setUp() *Error {
-	start, dropped, err := r.game.Tags.start()
-	line := cmp.Or(r.fenLine, r.firstLine)
-	if errors.Is(err, ErrVariant) {
-		line = cmp.Or(r.variantLine, r.firstLine)
+func (r *Reader) readHeader() *Error {
+	g := r.game
+	if g.Tags == nil && r.in.text[0] != '[' {
+		return nil
 	}
-	if err != nil {
-		return &Error{r.number, line, err}
+	g.Tags = append(r.tagRoom[:0], g.Tags...)
+	fault := r.readTags()
+	r.tagRoom = g.Tags
+	if !r.ReuseGame {
+		g.Tags = detach(g.Tags)
 	}
-	for _, reason := range dropped {
-		r.warn(line, "set-up: %w", reason)
+	return fault
+}
+
+func (r *Reader) readBody() *Error {
+	if r.Mode != TagsOnly {
+		if fault := r.setUp(); fault != nil {
+			return r.readDiagram(fault)
+		}
 	}
-	r.game.Start = start
-	return nil
+	if !r.open {
+		return nil
+	}
+	return r.readMoves()
 }
 
 // skipBrokenGame is put off until the next Read, so that a huge game is refused at once.
 func (r *Reader) skipBrokenGame() {
+	r.measured = true
 	for r.open {
 		if r.skipRest != nil {
 			r.skipRest()
@@ -240,29 +309,47 @@ func (r *Reader) skipBrokenGame() {
 func (r *Reader) comment(list *[]string) *Error {
 	var text string
 	if r.in.text[0] == ';' {
-		text = r.in.restOfLine(maxGameSize + 1)
+		text = r.in.restOfLine(r.in.limit + 1)
 		r.in.skip(len(text))
-		if len(text) > maxGameSize {
+		if len(text) > r.in.limit {
 			r.skipRest = r.in.skipLine
 		}
 	} else {
 		end, closed := r.in.commentEnd()
 		if !closed {
-			fault := r.fault(syntaxError("a comment has no closing }"))
-			if end > maxGameSize {
-				fault.Err, r.skipRest = errTooLarge, r.in.skipLongComment
-			}
-			r.in.skipLines(end)
-			return fault
+			return r.unclosedComment(end)
 		}
 		text = r.in.text[:end]
 		r.in.skipLines(end + 1)
 	}
 	if r.tooLarge() {
-		return r.fault(errTooLarge)
+		return r.fault(r.in.tooLarge())
 	}
 	if list != nil && r.Mode == Everything {
-		*list = append(*list, tidyComment(text[1:]))
+		r.addComment(list, text[1:])
 	}
 	return nil
+}
+
+func (r *Reader) unclosedComment(size int) *Error {
+	fault := r.fault(syntaxError("a comment has no closing }"))
+	if size > r.in.limit {
+		fault.Err = r.in.tooLarge()
+		r.skipRest = r.in.skipLongComment
+	}
+	r.in.skipLines(size)
+	return fault
+}
+
+func (r *Reader) addComment(list *[]string, text string) {
+	text = tidyComment(text)
+	switch {
+	case !r.ReuseGame:
+		*list = append(*list, strings.Clone(text))
+	case *list != nil:
+		*list = append(*list, text)
+	default:
+		r.commentRoom = append(r.commentRoom, text)
+		*list = slices.Clip(r.commentRoom[len(r.commentRoom)-1:])
+	}
 }

@@ -26,9 +26,13 @@ type reading struct {
 	errors, warnings []string
 }
 
-func readAll(in io.Reader, mode Mode) (all reading) {
+func readAll(in io.Reader, mode Mode, options ...func(*Reader)) (all reading) {
 	r := NewReader(in)
-	r.Mode, r.Warn = mode, func(e *Error) { all.warnings = append(all.warnings, e.Error()) }
+	r.Mode = mode
+	r.Warn = func(e *Error) { all.warnings = append(all.warnings, e.Error()) }
+	for _, set := range options {
+		set(r)
+	}
 	for g, err := range r.All() {
 		if err != nil {
 			all.errors = append(all.errors, err.Error())
@@ -41,17 +45,20 @@ func readAll(in io.Reader, mode Mode) (all reading) {
 
 // read also checks that it makes no difference how the input arrives, which with one byte at a time
 // and spare room at the end takes both the general path and the fast one; and that the modes agree.
-func read(t *testing.T, text string) reading {
+func read(t *testing.T, text string, options ...func(*Reader)) reading {
 	t.Helper()
-	all := readAll(strings.NewReader(text+strings.Repeat(" ", plainMargin)), Everything)
-	if slow := readAll(iotest.OneByteReader(strings.NewReader(text+strings.Repeat(" ", plainMargin))), Everything); !reflect.DeepEqual(all, slow) {
+	padded := text + strings.Repeat(" ", plainMargin)
+	all := readAll(strings.NewReader(padded), Everything, options...)
+	if slow := readAll(iotest.OneByteReader(strings.NewReader(padded)), Everything, options...); !reflect.DeepEqual(all, slow) {
 		t.Errorf("%q: read whole %v, by bytes %v", text, all, slow)
 	}
-	if bare := readAll(strings.NewReader(text), CheckOnly); len(bare.games) != len(all.games) || len(bare.errors) != len(all.errors) {
+	bare := readAll(strings.NewReader(text), CheckOnly, options...)
+	if len(bare.games) != len(all.games) || len(bare.errors) != len(all.errors) {
 		t.Errorf("%q: Everything gives %v, CheckOnly %v", text, all, bare)
 	}
 	for _, mode := range []Mode{MainLine, TagsOnly} {
-		if bare := readAll(strings.NewReader(text), mode); len(bare.games)+len(bare.errors) != len(all.games)+len(all.errors) {
+		bare := readAll(strings.NewReader(text), mode, options...)
+		if len(bare.games)+len(bare.errors) != len(all.games)+len(all.errors) {
 			t.Errorf("%q: Everything gives %v, mode %d %v", text, all, mode, bare)
 		}
 	}
@@ -262,7 +269,8 @@ func TestMemoryStaysFlat(t *testing.T) {
 	}
 	var stats runtime.MemStats
 	runtime.GC()
-	if runtime.ReadMemStats(&stats); stats.HeapAlloc > 8<<20 {
+	runtime.ReadMemStats(&stats)
+	if stats.HeapAlloc > 8<<20 {
 		t.Errorf("%d bytes in use after 20 MB of games", stats.HeapAlloc)
 	}
 	runtime.KeepAlive([]any{kept, r})

@@ -1,7 +1,10 @@
 package pgn
 
 import (
+	"fmt"
 	"io"
+	"math"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +25,13 @@ type scanner struct {
 	read   int64
 	line   int
 	breaks int // line ends since the last token
+
+	limit   int // the size of a game
+	lenient bool
+}
+
+func (s *scanner) tooLarge() error {
+	return fmt.Errorf("%w: the game is over %s", ErrLimit, formatSize(s.limit))
 }
 
 func (s *scanner) offset() int64 { return s.read - int64(len(s.text)) }
@@ -31,7 +41,8 @@ func (s *scanner) more() bool {
 	var wider strings.Builder
 	for s.err == nil && (wider.Len() == 0 || len(s.text) > chunkSize && wider.Len() < 2*len(s.text)) {
 		var n int
-		if n, s.err = s.source.Read(s.chunk); n == 0 {
+		n, s.err = s.source.Read(s.chunk)
+		if n == 0 {
 			continue
 		}
 		if wider.Len() == 0 {
@@ -45,6 +56,15 @@ func (s *scanner) more() bool {
 		s.text = wider.String()
 	}
 	return wider.Len() > 0
+}
+
+// fill widens the window to at least the given size, if the input has that much.
+func (s *scanner) fill(size int) {
+	for len(s.text) < size {
+		if !s.more() {
+			return
+		}
+	}
 }
 
 // restOfLine returns, without consuming it, the text up to the line's end or limit bytes of it.
@@ -61,7 +81,10 @@ func (s *scanner) restOfLine(limit int) string {
 }
 
 // skip consumes n bytes that hold no line end.
-func (s *scanner) skip(n int) { s.text, s.breaks = s.text[n:], 0 }
+func (s *scanner) skip(n int) {
+	s.text = s.text[n:]
+	s.breaks = 0
+}
 
 // skipLines consumes n bytes of any kind.
 func (s *scanner) skipLines(n int) {
@@ -86,7 +109,8 @@ func isSpace(c rune) bool {
 func (s *scanner) peek(maxBreaks int) (byte, bool) {
 	for {
 		if len(s.text) < lookahead {
-			if s.restOfLine(lookahead); s.text == "" {
+			s.restOfLine(lookahead)
+			if s.text == "" {
 				return 0, false
 			}
 		}
@@ -96,7 +120,8 @@ func (s *scanner) peek(maxBreaks int) (byte, bool) {
 		case c == '\n':
 			s.text = s.text[1:]
 			s.line++
-			if s.breaks++; s.breaks > maxBreaks {
+			s.breaks++
+			if s.breaks > maxBreaks {
 				return 0, false
 			}
 		case c == '%' && s.breaks > 0:
@@ -116,7 +141,28 @@ func (s *scanner) peek(maxBreaks int) (byte, bool) {
 }
 
 // next is peek with no limit on line ends.
-func (s *scanner) next() (byte, bool) { return s.peek(int(^uint(0) >> 1)) }
+func (s *scanner) next() (byte, bool) { return s.peek(math.MaxInt) }
+
+// endsGame reports whether only comments stand between a place in the window and the next game, or
+// the end of the input.
+func (s *scanner) endsGame(at int) bool {
+	const reach = 4096
+	s.fill(at + reach)
+	text := s.text[at:min(len(s.text), at+reach)]
+	for {
+		rest := strings.TrimLeftFunc(text, isSpace)
+		closer := "}"
+		switch {
+		case rest == "" || rest[0] == '[':
+			return true
+		case rest[0] == ';':
+			closer = "\n"
+		case rest[0] != '{':
+			return strings.HasPrefix(rest, "1.") && strings.Count(text[:len(text)-len(rest)], "\n") > 1
+		}
+		_, text, _ = strings.Cut(rest, closer)
+	}
+}
 
 // endsWord marks the bytes that end a word, or that may because they are not ASCII.
 var endsWord = func() (t [256]bool) {
@@ -134,7 +180,8 @@ func firstWord(text string) (word string, size int) {
 	for size < len(text) {
 		c := text[size]
 		if !endsWord[c] || size == 0 && c < utf8.RuneSelf {
-			if size++; c == '*' || c == ',' {
+			size++
+			if c == '*' || c == ',' {
 				break
 			}
 			continue
@@ -143,7 +190,8 @@ func firstWord(text string) (word string, size int) {
 		if c < utf8.RuneSelf || size > 0 && isSpace(r) {
 			break
 		}
-		size, plain = size+n, false
+		size += n
+		plain = false
 	}
 	if plain {
 		return text[:size], size
@@ -158,25 +206,23 @@ func firstWord(text string) (word string, size int) {
 // closing brace comes before another opening one.
 func (s *scanner) commentEnd() (end int, closed bool) {
 	nextGame := -1
-	for from := 1; from <= maxGameSize; {
-		i := indexCommentMark(s.text[from:])
+	for from := 1; from <= s.limit; {
+		i := indexOfThree(s.text[from:], '}', '{', '\n')
 		if i < 0 {
-			if from = len(s.text); from > maxGameSize || !s.more() {
+			from = len(s.text)
+			if from > s.limit || !s.more() {
 				break
 			}
 			continue
 		}
-		switch i += from; {
+		i += from
+		switch {
 		case s.text[i] == '}':
 			return i, true
 		case s.text[i] == '{' && nextGame >= 0:
 			return nextGame, false
-		case s.text[i] == '\n' && nextGame < 0:
-			for len(s.text) < i+lookahead && s.more() {
-			}
-			if startsTag(s.text[i+1:]) {
-				nextGame = i
-			}
+		case s.text[i] == '\n' && nextGame < 0 && s.startsTag(i+1):
+			nextGame = i
 		}
 		from = i + 1
 	}
@@ -186,9 +232,32 @@ func (s *scanner) commentEnd() (end int, closed bool) {
 	return len(s.text), false
 }
 
-func indexCommentMark(text string) int {
-	for i := range len(text) {
-		if c := text[i]; c == '}' || c == '{' || c == '\n' {
+const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
+
+// load returns the first eight bytes of text, the first one lowest.
+func load(text string) uint64 {
+	_ = text[7]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+}
+
+// indexOfThree returns the place of the first of three ASCII characters, or -1. It tests eight bytes
+// at once, which on short text beats both a plain loop and a call for each character.
+func indexOfThree(text string, a, b, c byte) int {
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		word := load(text[i:])
+		// Taking 1 from a byte that has become 0 sets its top bit.
+		found := (word ^ uint64(a)*lowBits) - lowBits
+		found |= (word ^ uint64(b)*lowBits) - lowBits
+		found |= (word ^ uint64(c)*lowBits) - lowBits
+		found &= highBits &^ word
+		if found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for ; i < len(text); i++ {
+		if text[i] == a || text[i] == b || text[i] == c {
 			return i
 		}
 	}
@@ -204,36 +273,56 @@ func (s *scanner) skipLongComment() {
 			continue
 		}
 		closed := s.text[i] == '}'
-		if s.skipLines(i + 1); closed || startsTag(s.restOfLine(lookahead)) {
+		s.skipLines(i + 1)
+		if closed || s.startsTag(0) {
 			return
 		}
 	}
 }
 
-// tidyComment returns a copy of text with each run of white space as one space, or as one empty line
-// if it holds any. Where a line was wrapped then makes no difference.
+// tidyComment returns text with each run of white space as one space, or as one empty line if it
+// holds any. Where a line was wrapped then makes no difference.
 func tidyComment(text string) string {
+	if isTidy(text) {
+		return text
+	}
 	text = strings.Trim(text, commentSpace)
-	if !strings.ContainsAny(text, commentSpace[1:]) && !strings.Contains(text, "  ") {
-		return strings.Clone(text)
+	if isTidy(text) {
+		return text
 	}
 	var tidy strings.Builder
 	tidy.Grow(len(text))
-	for {
-		i := strings.IndexAny(text, commentSpace)
-		if i < 0 {
-			tidy.WriteString(text)
-			return tidy.String()
+	for text != "" {
+		word, gap := 0, 0
+		for word < len(text) && !isCommentSpace(text[word]) {
+			word++
 		}
-		rest := strings.TrimLeft(text[i:], commentSpace)
-		tidy.WriteString(text[:i])
-		if strings.Count(text[i:len(text)-len(rest)], "\n") > 1 {
+		for word+gap < len(text) && isCommentSpace(text[word+gap]) {
+			gap++
+		}
+		tidy.WriteString(text[:word])
+		if gap > 1 && strings.Count(text[word:word+gap], "\n") > 1 {
 			tidy.WriteString("\n\n")
-		} else {
+		} else if gap > 0 {
 			tidy.WriteByte(' ')
 		}
-		text = rest
+		text = text[word+gap:]
 	}
+	return tidy.String()
+}
+
+// isTidy reports whether the only white space in text is single spaces between words.
+func isTidy(text string) bool {
+	last := byte(' ')
+	for i := range len(text) {
+		if text[i] <= ' ' && (text[i] != ' ' || last == ' ') {
+			return false
+		}
+		last = text[i]
+	}
+	return last != ' '
 }
 
 const commentSpace = " \n\t\r\v\f"
+
+func isCommentSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }

@@ -50,34 +50,6 @@ func parseResultTag(value string) (chess.Result, bool) {
 	return result, ok || value == "" || value == "?"
 }
 
-// glyphs holds the symbols that stand for NAGs.
-var glyphs = map[string]NAG{
-	"!": Good, "?": Mistake, "!!": Brilliant, "??": Blunder, "!?": Interesting, "?!": Dubious,
-	"□": 7, "=": 10, "∞": 13, "~": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15,
-	"±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "+--": 20, "-+": 19, "--+": 21,
-	"⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44, "⇆": 132, "⨁": 138, "∆": 140, "⌓": 142,
-	"N": 146, "TN": 146,
-}
-
-// parseGlyphs reads what may follow a move: a check mark, a verdict on the move and one on the
-// position, each optional.
-func parseGlyphs(text string) (nags []NAG, ok bool) {
-	for text != "" {
-		if nag, ok := glyphs[text]; ok {
-			return append(nags, nag), true
-		}
-		rest := strings.TrimLeft(text, "!?")
-		if nag, ok := glyphs[text[:len(text)-len(rest)]]; ok {
-			nags, text = append(nags, nag), rest
-		} else if text[0] == '+' || text[0] == '#' {
-			text = text[1:]
-		} else {
-			return nil, false
-		}
-	}
-	return nags, true
-}
-
 func isDigit(c byte) bool  { return c-'0' <= 9 }
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
 
@@ -136,7 +108,10 @@ func looksLikeMoves(line string) bool {
 		rest, _ = firstWord(strings.TrimLeftFunc(line[size:], isSpace))
 	}
 	move, _ := cutMove(rest)
-	if _, err := chess.Start().ParseSAN(move); isNullMove(move) && (dots > 0 || !alone) || !errors.Is(err, chess.ErrMalformedMove) {
+	if isNullMove(move) && (dots > 0 || !alone) {
+		return true
+	}
+	if _, err := chess.Start().ParseSAN(move); !errors.Is(err, chess.ErrMalformedMove) {
 		return true
 	}
 	// What starts like moves and names a square is a broken game, which must be reported as one.

@@ -1,10 +1,9 @@
 package pgn
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"math"
 	"strconv"
 	"strings"
 
@@ -13,123 +12,127 @@ import (
 
 const lineWidth = 79
 
-// Write writes g in export format, with an empty line after it: the standard's seven tags first and
-// then the rest in their order, standard SAN, and lines of under 80 bytes where the words allow.
-// If a move is illegal or a tag's name is malformed, it writes nothing and says so.
-func Write(w io.Writer, g *Game) error {
-	text, err := g.format()
-	if err == nil {
-		_, err = w.Write(text)
-	}
-	return err
-}
+// Writer writes games in export format: the standard's seven tags first and then the rest in their
+// order, standard SAN, and an empty line after each game. Its fields may be changed between games.
+type Writer struct {
+	// Width is the most bytes on a line of moves, where the words allow. 0 means 79, and a negative
+	// Width never breaks a line.
+	Width int
 
-// String returns what [Write] writes, or a description of its error.
-func (g *Game) String() string {
-	text, err := g.format()
-	if err != nil {
-		return "invalid game: " + err.Error()
-	}
-	return string(text)
-}
+	// Symbols writes a move's verdict as people do, "e4!?", in place of the standard's "e4 $5".
+	Symbols bool
 
-func (g *Game) format() ([]byte, error) {
-	start, err := g.start()
-	if err != nil {
-		return nil, err
-	}
-	w := writer{text: make([]byte, 0, 1024+8*len(g.Moves))}
-	for _, tag := range g.exportTags(start) {
-		if err := w.tag(tag); err != nil {
-			return nil, err
-		}
-	}
-	w.newLine()
-	if err := w.line(&g.Line, start, 0); err != nil {
-		return nil, err
-	}
-	w.comments(g.Trailing)
-	w.word(g.Result.String())
-	return append(w.text, "\n\n"...), nil
-}
+	OmitComments   bool
+	OmitCommands   bool // keeps the words of comments, without clocks, evaluations and arrows
+	OmitNAGs       bool
+	OmitVariations bool
+	OmitTags       bool // but for the standard's seven and those that give the starting position
 
-func (g *Game) exportTags(start chess.Position) Tags {
-	tags := append(make(Tags, 0, len(roster)+len(g.Tags)+3), roster[:]...)
-	for i := range roster {
-		if j := g.Tags.index(tags[i].Name); j >= 0 {
-			tags[i].Value = g.Tags[j].Value
-		}
-	}
-	if _, standard := parseResultTag(tags.Get("Result")); standard { // a forfeit's "+/-" stays
-		tags.Set("Result", g.Result.String())
-	}
-	for i, tag := range g.Tags {
-		if uniqueBit(tag.Name) == 0 {
-			tags = append(tags, tag)
-		} else if sameName(tag.Name, "FEN") && g.Tags.index("FEN") == i {
-			tags = append(tags, Tag{"FEN", tag.Value})
-		}
-	}
-	if chess960, err := tags.isChess960(); start.IsChess960() && !chess960 {
-		tags.Set("Variant", "Chess960")
-	} else if chess960 != start.IsChess960() || err != nil {
-		tags.Delete("Variant")
-	}
-	told, dropped, err := tags.start()
-	if err != nil || told != start || len(dropped) > 0 && !slices.Contains(dropped, errNoFEN) {
-		tags.Set("SetUp", "1")
-		tags.Set("FEN", start.FEN())
-	} else if tags.Get("FEN") != "" {
-		tags.Set("SetUp", "1")
-	}
-	return tags
-}
-
-// writer fills lines of move text.
-type writer struct {
+	out       io.Writer
 	text      []byte
 	lineStart int
 	opening   bool // a bracket waits for the variation's first word
 	scratch   []byte
 }
 
-var escape = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ", "\r", " ")
+// NewWriter returns a Writer to w. Each game takes one call of w's Write, and nothing is held back.
+func NewWriter(w io.Writer) *Writer { return &Writer{out: w} }
 
-func (w *writer) tag(tag Tag) error {
-	if name, _, _, _ := cutTagStart("[" + tag.Name); name != tag.Name || name == "" {
-		return syntaxError("%.40q is not a tag name", tag.Name)
+// Write writes g. If a move is illegal or a tag's name is malformed, it writes nothing and says so.
+func (w *Writer) Write(g *Game) error {
+	if err := w.format(g); err != nil {
+		return err
 	}
-	w.text = append(append(append(w.text, '['), tag.Name...), ` "`...)
-	w.text = append(append(w.text, escape.Replace(tag.Value)...), "\"]\n"...)
+	_, err := w.out.Write(w.text)
+	return err
+}
+
+// Write writes g as a new [Writer] does.
+func Write(w io.Writer, g *Game) error { return NewWriter(w).Write(g) }
+
+// String returns what [Write] writes, or a description of its error.
+func (g *Game) String() string {
+	var w Writer
+	if err := w.format(g); err != nil {
+		return "invalid game: " + err.Error()
+	}
+	return string(w.text)
+}
+
+func (w *Writer) format(g *Game) error {
+	start, err := g.start()
+	if err != nil && !g.IsDiagram() {
+		return err
+	}
+	if w.text == nil {
+		w.text = make([]byte, 0, 1024+8*len(g.Moves))
+	}
+	w.text = w.text[:0]
+	w.opening = false
+	for _, tag := range g.exportTags(start, w.OmitTags) {
+		if err := w.tag(tag); err != nil {
+			return err
+		}
+	}
+	w.newLine()
+	if err := w.line(&g.Line, start, 0); err != nil {
+		return err
+	}
+	w.comments(g.Trailing)
+	w.word(g.Result.String())
+	w.text = append(w.text, "\n\n"...)
 	return nil
 }
 
-func (w *writer) newLine() {
+var escape = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ", "\r", " ")
+
+func (w *Writer) tag(tag Tag) error {
+	if name, rest := cutName(tag.Name); name == "" || rest != "" {
+		return syntaxError("%.40q is not a tag name", tag.Name)
+	}
+	w.text = append(w.text, "["+tag.Name+` "`...)
+	w.text = append(w.text, escape.Replace(tag.Value)...)
+	w.text = append(w.text, "\"]\n"...)
+	return nil
+}
+
+func (w *Writer) width() int {
+	switch {
+	case w.Width < 0:
+		return math.MaxInt
+	case w.Width == 0:
+		return lineWidth
+	}
+	return w.Width
+}
+
+func (w *Writer) newLine() {
 	w.text = append(w.text, '\n')
 	w.lineStart = len(w.text)
 }
 
 // space starts a word of the given size, on this line if it fits.
-func (w *writer) space(size int) {
+func (w *Writer) space(size int) {
 	if w.opening {
 		size++
 	}
-	if used := len(w.text) - w.lineStart; used > 0 && used+1+size > lineWidth {
+	if used := len(w.text) - w.lineStart; used > 0 && used+1+size > w.width() {
 		w.newLine()
 	} else if used > 0 {
 		w.text = append(w.text, ' ')
 	}
 	if w.opening {
-		w.text, w.opening = append(w.text, '('), false
+		w.text = append(w.text, '(')
+		w.opening = false
 	}
 }
 
-func (w *writer) word(word string) {
+func (w *Writer) word(word string) {
 	w.space(len(word))
 	w.text = append(w.text, word...)
 }
 
-func (w *writer) line(line *Line, p chess.Position, depth int) error {
+func (w *Writer) line(line *Line, p chess.Position, depth int) error {
 	if depth > maxDepth {
 		return errTooDeep
 	}
@@ -137,51 +140,54 @@ func (w *writer) line(line *Line, p chess.Position, depth int) error {
 	numbered := true
 	for i := range line.Moves {
 		m := &line.Moves[i]
-		next, err := p.Play(m.Move)
-		if m.Move == chess.NoMove {
-			next, err = p.Pass()
-		}
+		move, err := legalize(&p, m.Move)
 		if err != nil {
 			return fmt.Errorf("move %d: %w", p.FullmoveNumber(), err)
 		}
-		w.move(&p, m, numbered)
+		w.move(&p, move, m.NAGs, numbered)
+		end := len(w.text)
 		w.comments(m.Comments)
-		for j := range m.Variations {
+		for j := 0; j < len(m.Variations) && !w.OmitVariations; j++ {
 			if err := w.variation(&m.Variations[j], p, depth+1); err != nil {
 				return err
 			}
 		}
-		p, numbered = next, len(m.Comments)+len(m.Variations) > 0
+		numbered = len(w.text) > end // Black's move is numbered only after a break
+		p.Make(move)
 	}
 	return nil
 }
 
-func (w *writer) move(p *chess.Position, m *Move, numbered bool) {
+func (w *Writer) move(p *chess.Position, m chess.Move, nags []NAG, numbered bool) {
+	if w.OmitNAGs {
+		nags = nil
+	}
 	text := w.scratch[:0]
 	if p.Turn() == chess.White || numbered {
-		text = append(strconv.AppendInt(text, int64(p.FullmoveNumber()), 10), [2]string{". ", "... "}[p.Turn()]...)
+		text = strconv.AppendInt(text, int64(p.FullmoveNumber()), 10)
+		text = append(text, [2]string{". ", "... "}[p.Turn()]...)
 	}
-	move := m.Move
-	if move != chess.NoMove && !p.IsLegal(move) { // castling, spelt the other way
-		resolved, _ := p.ParseUCI(move.String())
-		move = cmp.Or(resolved, move)
+	text = p.AppendSAN(text, m)
+	if w.Symbols && len(nags) > 0 && nags[0] >= Good && nags[0] <= Dubious {
+		text = append(text, nags[0].String()...)
+		nags = nags[1:]
 	}
-	w.scratch = p.AppendSAN(text, move)
-	w.space(len(w.scratch))
-	w.text = append(w.text, w.scratch...)
-	for _, nag := range m.NAGs {
+	w.space(len(text))
+	w.text = append(w.text, text...)
+	w.scratch = text
+	for _, nag := range nags {
 		w.word("$" + strconv.Itoa(int(nag)))
 	}
 }
 
-func (w *writer) variation(line *Line, p chess.Position, depth int) error {
+func (w *Writer) variation(line *Line, p chess.Position, depth int) error {
 	w.opening = true
 	if err := w.line(line, p, depth); err != nil {
 		return err
 	}
 	if w.opening {
 		w.space(1)
-	} else if len(w.text)-w.lineStart >= lineWidth {
+	} else if len(w.text)-w.lineStart >= w.width() {
 		w.newLine()
 	}
 	w.text = append(w.text, ')')
@@ -189,27 +195,42 @@ func (w *writer) variation(line *Line, p chess.Position, depth int) error {
 	return nil
 }
 
-func (w *writer) comments(comments []string) {
+func (w *Writer) comments(comments []string) {
+	if w.OmitComments {
+		return
+	}
 	for _, comment := range comments {
-		comment = tidyComment(comment)
-		if strings.Contains(comment, "}") { // only a comment that runs to the line's end can hold a brace
-			w.word("; " + strings.ReplaceAll(comment, "\n\n", " "))
-			w.newLine()
-			continue
+		if !w.OmitCommands {
+			w.comment(tidyComment(comment))
+		} else if words := (Comments{comment}).Text(); words != "" {
+			w.comment(words)
 		}
-		for text := "{" + comment + "}"; text != ""; {
-			var word string
-			word, text = cutCommentWord(text)
-			w.word(word)
-			if text != "" && text[0] == '\n' {
-				w.newLine()
-				w.newLine()
-				if text = text[2:]; text[0] == '[' || text[0] == '%' {
-					w.text = append(w.text, ' ')
-					w.lineStart++
-				}
-			}
+	}
+}
+
+func (w *Writer) comment(comment string) {
+	if strings.Contains(comment, "}") { // only a comment that runs to the line's end can hold a brace
+		w.word("; " + strings.ReplaceAll(comment, "\n\n", " "))
+		w.newLine()
+		return
+	}
+	for text := "{" + comment + "}"; text != ""; {
+		var word string
+		word, text = cutCommentWord(text)
+		w.word(word)
+		if paragraph, found := strings.CutPrefix(text, "\n\n"); found {
+			w.startParagraph(paragraph)
+			text = paragraph
 		}
+	}
+}
+
+func (w *Writer) startParagraph(text string) {
+	w.newLine()
+	w.newLine()
+	if text[0] == '[' || text[0] == '%' { // it must not look like a tag or an escaped line
+		w.text = append(w.text, ' ')
+		w.lineStart++
 	}
 }
 
