@@ -25,10 +25,14 @@ type Files struct {
 	Options Options
 	Mode    pgn.Mode
 
+	KeepDiagrams bool // or else they are skipped with a warning; see [pgn.Game.IsDiagram]
+
 	Bar    *cli.Progress // wiped before each message
 	OnRead func(n int64) // hears of the bytes taken from a file, if not nil
 
 	Errors int // how many have been reported
+
+	warned map[string]int // how often each warning about a game has been given
 }
 
 // TotalSize returns the size of the files together, or 0 if that of any is unknown.
@@ -58,15 +62,48 @@ func (f *Files) report(path, kind string, err error) {
 	}
 }
 
+// A database may have the same oddity in every game.
+const maxRepeats, maxRemembered = 3, 1000
+
 // Warn reports an oddity that loses nothing.
-func (f *Files) Warn(path string, err error) { f.report(path, "warning: ", err) }
+func (f *Files) Warn(path string, err error) {
+	fault, inGame := errors.AsType[*pgn.Error](err)
+	if !inGame {
+		f.report(path, "warning: ", err)
+		return
+	}
+	if f.warned == nil || len(f.warned) > maxRemembered {
+		f.warned = map[string]int{}
+	}
+	text := fault.Err.Error()
+	f.warned[text]++
+	switch times := f.warned[text]; {
+	case times < maxRepeats:
+		f.report(path, "warning: ", fault)
+	case times == maxRepeats:
+		f.report(path, "warning: ", withRemark(fault, "this warning will not be repeated"))
+	}
+}
+
+func withRemark(fault *pgn.Error, remark string) *pgn.Error {
+	return &pgn.Error{Game: fault.Game, Line: fault.Line, Err: fmt.Errorf("%w; %s", fault.Err, remark)}
+}
 
 // Fail reports and counts an error, unless the command has been interrupted.
 func (f *Files) Fail(path string, err error) {
-	if f.Context.Err() == nil {
-		f.Errors++
-		f.report(path, "", err)
+	if f.Context.Err() != nil {
+		return
 	}
+	fault, inGame := errors.AsType[*pgn.Error](err)
+	switch {
+	case inGame && errors.Is(fault, pgn.ErrDiagram):
+		f.report(path, "warning: skipped ", fault)
+		return
+	case inGame && errors.Is(fault, pgn.ErrLanguage):
+		err = withRemark(fault, "if they are not English, name the language, as in --language de")
+	}
+	f.Errors++
+	f.report(path, "", err)
 }
 
 // Failure returns the error that ends a command after problems have been reported, or nil.
@@ -114,11 +151,21 @@ var (
 	ErrNoGames = errors.New("there is no game in it")
 )
 
-// Games calls visit with each sound game of an open file, and its place there.
-func (f *Files) Games(path string, in io.Reader, visit func(g *pgn.Game, number, line int) error) error {
-	errorsBefore := f.Errors
-	reader := f.Options.NewReader(in)
+// newReader reads text that [Files.Open] has decoded.
+func (f *Files) newReader(text io.Reader) *pgn.Reader {
+	reader := f.Options.NewReader(textfile.Decoded(text))
 	reader.Mode = f.Mode
+	reader.KeepDiagrams = f.KeepDiagrams
+	return reader
+}
+
+// Games calls visit with each sound game of a file from [Files.Open], and its place there.
+func (f *Files) Games(path string, in io.Reader, visit func(g *pgn.Game, number, line int) error) error {
+	return f.drain(path, f.newReader(in), visit)
+}
+
+func (f *Files) drain(path string, reader *pgn.Reader, visit func(g *pgn.Game, number, line int) error) error {
+	errorsBefore := f.Errors
 	reader.Warn = func(e *pgn.Error) { f.Warn(path, e) }
 	for g, fault := range reader.All() {
 		if err := f.Context.Err(); err != nil {

@@ -18,12 +18,15 @@ import (
 // Options say how users' games are written.
 type Options struct {
 	Encoding Encoding
+	Language Language
 }
 
 // AddFlags gives cmd the flags that set the options.
 func (o *Options) AddFlags(cmd *cobra.Command) {
 	cmd.Flags().Var(&o.Encoding, "encoding",
 		"read text in the character set `NAME`, such as windows-1251 (default: UTF-8, UTF-16 or Windows-1252)")
+	cmd.Flags().Var(&o.Language, "language",
+		"read the piece letters of the language `CODE`, such as de or fr (default: English, or the one that fits)")
 }
 
 // NewFiles returns a reader of cmd's files.
@@ -31,9 +34,24 @@ func NewFiles(cmd *cobra.Command, o Options) *Files {
 	return &Files{Context: cmd.Context(), Stdin: cmd.InOrStdin(), Stderr: cmd.ErrOrStderr(), Options: o}
 }
 
-// NewReader returns a reader of the games in text, which must have been decoded already.
+// NewReader returns a lenient reader of the games in text, which must have been decoded already.
 func (o Options) NewReader(text io.Reader) *pgn.Reader {
-	return pgn.NewReader(text)
+	reader := pgn.NewReader(text)
+	reader.Lenient = true
+	reader.Language = o.Language.Language
+	return reader
+}
+
+// Language is a set of piece letters, as the value of a flag.
+type Language struct{ pgn.Language }
+
+// Type implements pflag.Value.
+func (l *Language) Type() string { return "string" }
+
+// Set takes what [pgn.ParseLanguage] takes.
+func (l *Language) Set(name string) (err error) {
+	l.Language, err = pgn.ParseLanguage(strings.TrimSpace(name))
+	return err
 }
 
 // Encoding is a character set, as the value of a flag. The zero Encoding leaves bytes as they are.
