@@ -25,6 +25,7 @@ func addRecipeFlags(flags *pflag.FlagSet, r *train.Recipe) {
 	flags.Float64Var(&r.Rate, "rate", r.Rate, "the learning `RATE` after the warm-up")
 	flags.Float64Var(&r.FinalRate, "final-rate", r.FinalRate, "the learning `RATE` at the end")
 	flags.Float64Var(&r.Decay, "decay", r.Decay, "AdamW's weight `DECAY`")
+	flags.Float64Var(&r.RelationDecay, "relation-decay", r.RelationDecay, "more weight `DECAY` for the rows of relations")
 	flags.Float64Var(&r.ResultWeight, "result-weight", r.ResultWeight, "the `SHARE` of the game's result in the target; the score has the rest")
 	flags.Float64Var(&r.LookAhead, "look-ahead", r.LookAhead, "mix the game's later scores into each score, from `PLIES` ahead on average")
 	flags.Float64Var(&r.Dropout, "dropout", r.Dropout, "hide this `SHARE` of the relations from each sample")

@@ -46,7 +46,7 @@ func (d *cpuDevice) update(c *column, u Update) {
 	l, from := d.layout, 0
 	for _, to := range [...]int{l.Relations, l.Shared, l.RelationFactors, l.Bias, l.Output, l.OutputBias, l.Rows} {
 		if to > from {
-			constants := adamConstants(u, l.Limit(from))
+			constants := adamConstants(u.ofRow(l, from), l.Limit(from))
 			d.kernels.adamW(c.weights[from:to], c.mean[from:to], c.square[from:to], c.gradient[from:to], constants)
 		}
 		from = to

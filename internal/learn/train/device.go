@@ -21,10 +21,19 @@ const (
 // The gradient of a relation's weight and of its factor ignores both the bound on their sum and
 // Dropout.Gain.
 type Update struct {
-	ResultWeight float32
-	Rate         float32 // with Adam's bias correction applied
-	Keep         float32 // what weight decay leaves
-	Dropout      Dropout
+	ResultWeight   float32
+	Rate           float32 // with Adam's bias correction applied
+	Keep           float32 // what weight decay leaves
+	RelationShrink float32 // taken from Keep for the rows from Layout.Relations up to Layout.Shared
+	Dropout        Dropout
+}
+
+// ofRow returns the Update with one row's Keep.
+func (u Update) ofRow(l Layout, row int) Update {
+	if row >= l.Relations && row < l.Shared {
+		u.Keep -= u.RelationShrink
+	}
+	return u
 }
 
 // Device does the arithmetic of training on its own copy of a Model. Everything else (data, order, schedule,

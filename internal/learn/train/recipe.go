@@ -28,6 +28,7 @@ type Recipe struct {
 	PoolBytes    int64      `json:"PoolBytes"`    // the most memory for shuffling samples
 	Seed         uint64     `json:"Seed"`
 
+	RelationDecay float64 `json:"RelationDecay,omitzero"` // added to Decay for the rows of relations, but not for their factors
 	Dropout       float64 `json:"Dropout,omitzero"`       // the share of relations hidden from each sample
 	Average       float64 `json:"Average,omitzero"`       // the last share of the run, whose weights are averaged
 	PhaseTilt     float64 `json:"PhaseTilt,omitzero"`     // the share of bare endings left out; if negative, of full boards
@@ -68,6 +69,7 @@ func (r *Recipe) Validate() error {
 		{"look-ahead", r.LookAhead, 0, 1000},
 		{"validation share", r.Validation, 0, 0.5},
 		{"pool's size in bytes", float64(r.PoolBytes), minPoolBytes, math.MaxInt / 2},
+		{"decay of relations", r.RelationDecay, 0, 10},
 		{"dropout", r.Dropout, 0, 0.5},
 		{"averaged share", r.Average, 0, 1},
 		{"phase tilt", r.PhaseTilt, -0.9, 0.9},
@@ -99,6 +101,7 @@ func (r *Recipe) difference(was *Recipe) string {
 		{"validation share", was.Validation, r.Validation},
 		{"pool's size in MiB", float64(was.PoolBytes) / (1 << 20), float64(r.PoolBytes) / (1 << 20)},
 		{"seed", was.Seed, r.Seed},
+		{"decay of relations", was.RelationDecay, r.RelationDecay},
 		{"dropout", was.Dropout, r.Dropout},
 		{"averaged share", was.Average, r.Average},
 		{"phase tilt", was.PhaseTilt, r.PhaseTilt},
@@ -127,9 +130,10 @@ func (r *Recipe) update(step int64) Update {
 	rate, n := r.rate(step), float64(step)
 	correction := math.Sqrt(1-math.Pow(Beta2, n)) / (1 - math.Pow(Beta1, n))
 	return Update{
-		ResultWeight: float32(r.ResultWeight),
-		Rate:         float32(rate * correction),
-		Keep:         float32(1 - rate*r.Decay),
-		Dropout:      Dropout{Share: float32(r.Dropout), Seed: uint32(mix(mix(r.Seed) + uint64(step)))},
+		ResultWeight:   float32(r.ResultWeight),
+		Rate:           float32(rate * correction),
+		Keep:           float32(1 - rate*r.Decay),
+		RelationShrink: float32(min(rate*r.RelationDecay, 1-rate*r.Decay)),
+		Dropout:        Dropout{Share: float32(r.Dropout), Seed: uint32(mix(mix(r.Seed) + uint64(step)))},
 	}
 }

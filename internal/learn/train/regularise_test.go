@@ -36,6 +36,23 @@ func TestDropoutHidesItsShareOfRelations(t *testing.T) {
 	}
 }
 
+func TestRelationDecayShrinksOnlyRelations(t *testing.T) {
+	_, samples := testSamples(t, 10)
+	m := roughModel(testShapes()[2])
+	before, l := slices.Clone(m.Weights), LayoutOf(&m.Shape)
+	d := newCPU(m, len(samples), 1, availableKernels()[0])
+	_ = d.Step(samples, Update{Keep: 1, RelationShrink: 0.5})
+	_ = d.Store(m)
+	for i, want := range before {
+		if row := i / m.Hidden; row >= l.Relations && row < l.Shared {
+			want /= 2
+		}
+		if m.Weights[i] != want {
+			t.Fatalf("row %d has %v, want %v", i/m.Hidden, m.Weights[i], want)
+		}
+	}
+}
+
 func TestAverageIsTheMeanOfItsSnapshots(t *testing.T) {
 	recipe := Recipe{Samples: 200, Batch: 1, Average: 0.4}
 	var a average
