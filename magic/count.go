@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/framchess/fram/magic/internal/scan"
 )
@@ -14,6 +13,9 @@ const (
 	MaxSparseBits = 11
 	maxListed     = 1 << 24
 )
+
+// String describes the target.
+func (t *Target) String() string { return t.name }
 
 // Width returns how many bits the target's multiplier has.
 func (t *Target) Width() int { return t.set.Form.Width() }
@@ -66,35 +68,15 @@ func (t *Target) enumerate(ctx context.Context, o Options, population string, ke
 		jobs[i].First, jobs[i].Count = o.Shard.part(jobs[i].Count)
 		total += jobs[i].Count
 	}
+	sums := &tally{Options: o, set: t.set, keep: keep}
+	sums.file = newCheckpoint(o, fmt.Sprintf("a count of %s among %s, listing %d", t, population, keep))
+	sums.share = func() float64 { return float64(sums.sum.Tried) / float64(total) }
 	device, chunk := t.scanner(o)
-	var mu sync.Mutex
-	var sum scan.Result
-	for _, whole := range jobs {
-		err := parallel(ctx, o.Threads, (whole.Count+chunk-1)/chunk, func(i uint64) error {
-			job := whole
-			job.First += i * chunk
-			job.Count = min(chunk, whole.Count-i*chunk)
-			job.MaxScore = scan.AnyScore
-			job.Tally = true
-			mu.Lock()
-			// Even a bare count brings back a few multipliers, for the CPU to check.
-			job.Keep = max(16, keep-len(sum.Hits))
-			mu.Unlock()
-			result, err := scanChecked(device, t.set, job)
-			mu.Lock()
-			defer mu.Unlock()
-			sum.Add(result, keep)
-			c.Tried += job.Count
-			o.Progress(float64(c.Tried)/float64(total), fmt.Sprintf("%d valid", sum.Valid))
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
+	if err := sums.run(ctx, device, chunk, jobs...); err != nil {
+		return nil, err
 	}
-	c.Valid = sum.Valid
-	c.Ones = sum.Ones[:c.Width]
-	for _, m := range sum.Hits {
+	sums.fill(c)
+	for _, m := range sums.sum.Hits {
 		c.Multipliers = append(c.Multipliers, Hex(m))
 	}
 	slices.Sort(c.Multipliers)

@@ -1,6 +1,10 @@
 package magic
 
 import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -75,6 +79,38 @@ func TestEstimateCoversAnExactCount(t *testing.T) {
 	for _, i := range []Interval{e.Recapture, e.Rate} {
 		if exact < i.Low || exact > i.High || i.High > 1.3*i.Low {
 			t.Errorf("%+v for a count of %v", i, exact)
+		}
+	}
+}
+
+func TestCensusResumes(t *testing.T) {
+	line := must(Sliders{Scheme: FoldXor}.Target("e4:file", 0))
+	bishop := must(Sliders{Scheme: White}.Target("c1:bishop", 0))
+	for name, take := range map[string]func(context.Context, Options) (*Census, error){
+		"count": func(ctx context.Context, o Options) (*Census, error) {
+			o.Shard = Shard{77, 1024}
+			return line.Count(ctx, o)
+		},
+		"sparse":   func(ctx context.Context, o Options) (*Census, error) { return bishop.Sparse(ctx, 4, 50, o) },
+		"estimate": func(ctx context.Context, o Options) (*Census, error) { return bishop.Estimate(ctx, 5, o) },
+	} {
+		o := Options{Threads: 1, Rounds: 4}
+		whole := must(take(t.Context(), o))
+		o.Checkpoint = filepath.Join(t.TempDir(), "store")
+		// Each run is interrupted after one chunk, so without resuming none would finish.
+		var got *Census
+		runs := 0
+		for ; got == nil && runs < 9; runs++ {
+			ctx, cancel := context.WithCancel(t.Context())
+			o.Progress = func(float64, string) { cancel() }
+			got, _ = take(ctx, o)
+			cancel()
+		}
+		if runs < 3 || whole.Valid == 0 || !reflect.DeepEqual(got, whole) {
+			t.Errorf("%s in %d runs: %+v, want %+v", name, runs, got, whole)
+		}
+		if _, err := os.Stat(o.Checkpoint); !errors.Is(err, os.ErrNotExist) {
+			t.Errorf("%s left its checkpoint behind", name)
 		}
 	}
 }

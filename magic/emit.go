@@ -1,14 +1,17 @@
 package magic
 
 import (
+	"bytes"
 	"cmp"
 	"embed"
 	"fmt"
 	"go/format"
 	"go/token"
+	"hash/crc32"
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 )
@@ -28,73 +31,89 @@ type EmitOptions struct {
 	Initialiser bool
 }
 
-// source is what the templates see.
+// source is what every template sees.
 type source struct {
 	*Table
 	EmitOptions
-	Prefix string
-
-	// Sliders.
-	Board                  struct{ Files, Ranks int }
-	Rows                   []sourceRow
-	Filled                 []uint64
-	Black, Split, Folded   bool
-	Origin                 string // the name of square 0
-	Lines                  []string
-	RookLines, BishopLines []int
-
-	// Keys.
-	Slots, SlotKeys, SortedKeys []uint64 // SortedKeys only if keys share slots, else SlotKeys
-	Keys, Pilots                []uint64
-	ValueBits, KeyBits          int
-	Outsider, Digest            uint64 // a key that is not in the set; a sum over those that are
+	Prefix string // of the names in C that a program uses
+	Inner  string // of the others
+	Guard  string // differs between tables, so that two of one name clash in the open
 }
 
-type sourceRow struct {
-	Lookup
-	Name  string
-	Reach uint64
+var identifier = regexp.MustCompile(`^[A-Za-z]\w*$`)
+
+func (o EmitOptions) check(t *Table) error {
+	switch {
+	case !slices.Contains([]string{"go", "c", "rust"}, o.Language):
+		return errorf(ErrArgument, "the language must be go, c or rust, not %q", o.Language)
+	case o.Name != "" && (!identifier.MatchString(o.Name) || token.IsKeyword(o.Name)):
+		return errorf(ErrArgument, "the name %q must be a letter followed by letters, digits and _, and no keyword", o.Name)
+	case t.Scheme.keyed() && (o.A8 || o.Initialiser):
+		return errorf(ErrArgument, "a table of keys has no squares and no initialiser")
+	}
+	return nil
 }
 
 // Emit checks the table and writes it as one source file with no dependencies and no licence
-// terms. The file has a self-test.
+// terms. The file has a self-test. In C it is a header that any number of files may include.
 func (t *Table) Emit(w io.Writer, o EmitOptions) error {
-	if !slices.Contains([]string{"go", "c", "rust"}, o.Language) {
-		return errorf(ErrArgument, "the language must be go, c or rust, not %q", o.Language)
-	}
-	if o.Name != "" && (!regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString(o.Name) || token.IsKeyword(o.Name)) {
-		return errorf(ErrArgument, "the name %q must be a letter followed by letters, digits and _, and no keyword", o.Name)
+	if err := o.check(t); err != nil {
+		return err
 	}
 	if err := t.Verify(); err != nil {
 		return err
 	}
-	s := &source{Table: t, EmitOptions: o}
+	sum := crc32.NewIEEE()
+	if err := t.Write(sum); err != nil {
+		return err
+	}
+	s := source{Table: t, EmitOptions: o}
 	s.Name = cmp.Or(o.Name, "magics")
 	if o.Name != "" {
 		s.Prefix = o.Name + "_"
 	}
-	kind := "sliders"
-	if t.Scheme.keyed() {
-		kind = "keys"
-		if o.A8 || o.Initialiser {
-			return errorf(ErrArgument, "a table of keys has no squares and no initialiser")
-		}
-		s.addKeys()
-	} else {
-		s.addSliders()
+	s.Inner = "fram_" + s.Prefix
+	s.Guard = fmt.Sprintf("%s%08x", s.Inner, sum.Sum32())
+	code, err := s.render()
+	if err != nil {
+		return err
 	}
-	name := kind + "." + o.Language + ".tmpl"
-	funcs := template.FuncMap{"hex": func(n any) string { return fmt.Sprintf("%#x", n) }, "list": list}
-	var text strings.Builder
-	err := template.Must(template.New(name).Funcs(funcs).ParseFS(templates, "templates/"+name)).Execute(&text, s)
-	code := []byte(text.String())
-	if err == nil && o.Language == "go" && len(code) < 1<<20 { // the lists are formatted already
-		code, err = format.Source(code)
-	}
-	if err == nil {
-		_, err = w.Write(code)
-	}
+	_, err = w.Write(code)
 	return err
+}
+
+func (s source) render() ([]byte, error) {
+	var kind string
+	var data any
+	switch {
+	case !s.Scheme.keyed():
+		kind, data = "sliders", newSliderSource(s)
+	case s.Hash.Strings != nil:
+		kind, data = "strings", newStringSource(s)
+	default:
+		kind, data = "keys", newNumberSource(s)
+	}
+	name := kind + "." + s.Language + ".tmpl"
+	funcs := template.FuncMap{
+		"hex":   func(n any) string { return fmt.Sprintf("%#x", n) },
+		"upper": strings.ToUpper,
+		"list":  list,
+		"chars": cChars,
+		"quote": strconv.Quote,
+		"rust":  rustString,
+	}
+	page, err := template.New(name).Funcs(funcs).ParseFS(templates, "templates/"+name, "templates/parts."+s.Language+".tmpl")
+	if err != nil {
+		return nil, err
+	}
+	var code bytes.Buffer
+	if err := page.Execute(&code, data); err != nil {
+		return nil, err
+	}
+	if s.Language == "go" && code.Len() < 1<<20 { // a longer file is mostly lists, which are formatted already
+		return format.Source(code.Bytes())
+	}
+	return code.Bytes(), nil
 }
 
 // list writes numbers as the rows of an array.
@@ -110,68 +129,27 @@ func list(numbers []uint64) string {
 	return string(text) + "\n"
 }
 
-func (s *source) addSliders() {
-	b := s.board()
-	s.Board.Files, s.Board.Ranks = b.files, b.ranks
-	s.Black = s.Scheme.black()
-	s.Split = s.Scheme.split()
-	s.Folded = s.Scheme.folded()
-	s.Lines = s.Scheme.lines()
-	s.RookLines, s.BishopLines = []int{0}, []int{1}
-	if s.Folded {
-		s.RookLines, s.BishopLines = []int{0, 1}, []int{2, 3}
-	}
-	label := func(l Lookup) Lookup {
-		if s.A8 {
-			l.Square = l.Square%b.files + (b.ranks-1-l.Square/b.files)*b.files
-			l.Line = cmp.Or(map[string]string{"diagonal": "antidiagonal", "antidiagonal": "diagonal"}[l.Line], l.Line)
+// cChars writes a string as characters of C. Unlike a literal, they have no limit and no trigraphs.
+func cChars(s string) string {
+	var items []string
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || c == '\'' || c == '\\' {
+			items = append(items, fmt.Sprintf("%#x,", c))
+		} else {
+			items = append(items, fmt.Sprintf("'%c',", c))
 		}
-		return l
 	}
-	s.Origin = b.squareName(label(Lookup{}).Square)
-	s.Rows = make([]sourceRow, len(s.Lookups))
-	for _, l := range s.Lookups {
-		s.Rows[l.Square*len(s.Lines)+slices.Index(s.Lines, l.Line)] = sourceRow{l, b.name(label(l)), b.rays(l.Square, l.Line).attacks(0)}
-	}
-	s.Filled, _ = s.fill() // verified already
+	return strings.Join(items, "")
 }
 
-func (s *source) addKeys() {
-	h := s.Hash
-	s.Slots, s.SlotKeys = make([]uint64, s.Entries), make([]uint64, s.Entries)
-	member := map[uint64]bool{}
-	for i := range s.SlotKeys {
-		s.SlotKeys[i] = uint64(h.Keys[0]) // it hashes elsewhere, so an empty slot matches nothing
-	}
-	taken, shared := make([]bool, s.Entries), false
-	for i := range h.Keys {
-		key, value := uint64(h.Keys[i]), uint64(h.Values[i])
-		if member[key] {
-			continue
+func rustString(s string) string {
+	text := []byte{'"'}
+	for _, c := range s {
+		if c == '"' || c == '\\' || c < ' ' || c > '~' {
+			text = fmt.Appendf(text, `\u{%x}`, c)
+		} else {
+			text = append(text, byte(c))
 		}
-		at := s.Index(key)
-		shared = shared || taken[at]
-		member[key] = true
-		taken[at] = true
-		s.Slots[at] = value
-		s.SlotKeys[at] = key
-		s.Keys, s.Digest = append(s.Keys, key), s.Digest+(key|1)*(value+1)
 	}
-	if shared {
-		s.SortedKeys, s.SlotKeys = slices.Sorted(slices.Values(s.Keys)), nil
-	}
-	for member[s.Outsider] {
-		s.Outsider++
-	}
-	for _, pilot := range h.Pilots {
-		s.Pilots = append(s.Pilots, uint64(pilot))
-	}
-	width := func(n uint64) int {
-		size := 8
-		for size < 64 && n>>size != 0 {
-			size *= 2
-		}
-		return size
-	}
-	s.ValueBits, s.KeyBits = width(slices.Max(s.Slots)), width(slices.Max(s.Keys))
+	return string(text) + `"`
 }

@@ -2,11 +2,9 @@ package magic
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/framchess/fram/magic/internal/scan"
@@ -56,45 +54,25 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 	}
 	device, chunk := t.scanner(o)
 	chunk >>= 4
-	batches := uint64(math.MaxUint32)
+	draws := scan.Job{Kind: scan.Uniform, Ones: ones, Seed: o.random().Next(), Count: 1 << 62}
 	if o.Rounds > 0 {
-		batches = uint64(o.Rounds)
+		draws.Count = min(uint64(o.Rounds), math.MaxUint32) * chunk
 	}
-	whole := scan.Job{
-		Kind: scan.Uniform, Ones: ones, Seed: o.random().Next(), Count: chunk,
-		MaxScore: scan.AnyScore, Tally: true, Keep: int(min(chunk, 1<<20)),
-	}
-	var mu sync.Mutex
-	var sum scan.Result
-	enough := errors.New("enough")
 	start := time.Now()
-	err = parallel(ctx, o.Threads, batches, func(i uint64) error {
-		job := whole
-		job.First = i * chunk
-		result, err := scanChecked(device, t.set, job)
-		if err != nil {
-			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		sum.Add(result, maxDraws)
-		c.Tried += chunk
-		done := max(float64(len(sum.Hits))/maxDraws, float64(i)/float64(batches), o.spent(start))
-		o.Progress(min(done, 1), fmt.Sprintf("%d valid", sum.Valid))
-		if done >= 1 {
-			return enough
-		}
-		return nil
-	})
-	if err != nil && !errors.Is(err, enough) {
+	sums := &tally{Options: o, set: t.set, keep: maxDraws}
+	sums.file = newCheckpoint(o, fmt.Sprintf("an estimate of %s among %s, from seed %d", t, c.Population, o.Seed))
+	sums.share = func() float64 {
+		return max(float64(len(sums.sum.Hits))/maxDraws, float64(sums.sum.Tried)/float64(draws.Count), o.spent(start))
+	}
+	if err := sums.run(ctx, device, chunk, draws); err != nil {
 		return nil, err
 	}
-	slices.Sort(sum.Hits)
-	e := &Estimate{Draws: uint64(len(sum.Hits)), Distinct: uint64(len(slices.Compact(sum.Hits)))}
+	sums.fill(c)
+	hits := sums.sum.Hits
+	slices.Sort(hits)
+	e := &Estimate{Draws: uint64(len(hits)), Distinct: uint64(len(slices.Compact(hits)))}
 	e.Recapture = recapture(float64(e.Draws), float64(e.Distinct))
-	e.Rate = rate(float64(sum.Valid), float64(c.Tried), population)
-	c.Valid = sum.Valid
-	c.Ones = sum.Ones[:c.Width]
+	e.Rate = rate(float64(c.Valid), float64(c.Tried), population)
 	c.Estimate = e
 	return c, nil
 }

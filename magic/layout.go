@@ -139,7 +139,7 @@ func (p *packing) record(layout pack.Layout, thread, pass int) error {
 }
 
 func (p *packing) table(layout pack.Layout) *Table {
-	t := &Table{Version: tableVersion, Scheme: p.problem.Scheme, Entries: layout.Size, PostMask: p.PostMask}
+	t := &Table{Version: sliderVersion, Scheme: p.problem.Scheme, Entries: layout.Size, PostMask: p.PostMask}
 	if p.problem.Files != 8 || p.problem.Ranks != 8 {
 		t.Files, t.Ranks = p.problem.Files, p.problem.Ranks
 	}

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"regexp"
 	"strings"
+
+	"github.com/framchess/fram/magic/internal/keyfile"
 )
 
 // ListCheck is the verdict on a pasted list of magics.
@@ -70,7 +72,7 @@ func CheckList(r io.Reader) (*ListCheck, error) {
 func largeNumbers(source string) (numbers []uint64, err error) {
 	source = sourceComment.ReplaceAllString(source, " ")
 	for _, at := range sourceNumber.FindAllStringIndex(source, -1) {
-		n, err := parseNumber(strings.ReplaceAll(source[at[0]:at[1]], "'", ""), false)
+		n, err := keyfile.ParseNumber(strings.ReplaceAll(source[at[0]:at[1]], "'", ""), false)
 		if err != nil {
 			return nil, err
 		}

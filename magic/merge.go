@@ -73,6 +73,9 @@ func (in *mergeInputs) add(path string, data []byte) error {
 		in.storePaths = append(in.storePaths, path)
 		return nil
 	}
+	if bytes.HasPrefix(data, []byte(`{"version":1,"work":`)) {
+		return errorf(ErrArgument, "this store only resumes a count or a search for keys; merge their results")
+	}
 	t, err := ReadTable(bytes.NewReader(data))
 	if err != nil {
 		return err
@@ -85,11 +88,11 @@ func (in *mergeInputs) add(path string, data []byte) error {
 func smallestKeyTable(tables []*Table, paths []string) (*Table, error) {
 	first := tables[0].Hash
 	for i, t := range tables {
-		if !t.Scheme.keyed() || !slices.Equal(t.Hash.Keys, first.Keys) || !slices.Equal(t.Hash.Values, first.Values) {
+		if !t.Scheme.keyed() || t.Hash.kind() != first.kind() || t.Hash.compare(first) != nil {
 			return nil, errorf(ErrMismatch, "%s and %s are not tables of the same keys", paths[0], paths[i])
 		}
 	}
-	return slices.MinFunc(tables, func(a, b *Table) int { return a.Entries - b.Entries }), nil
+	return slices.MinFunc(tables, func(a, b *Table) int { return a.Bytes() - b.Bytes() }), nil
 }
 
 // problemOf returns the problem that slider tables solve.

@@ -34,6 +34,9 @@ type Options struct {
 	Store string
 	// StoreBytes caps the store's size, by leaving out the worst candidates. Zero means 64 MiB.
 	StoreBytes int
+	// Checkpoint is a file that keeps the progress of a search for keys, a count, an enumeration or
+	// an estimate. The work starts from it if it exists. A finished census removes it.
+	Checkpoint string
 
 	// Progress, if not nil, is told what fraction of the work is done, and how it stands.
 	// Calls do not overlap.

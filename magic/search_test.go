@@ -185,7 +185,7 @@ func TestVerifyCatchesDamage(t *testing.T) {
 		"is missing":    func(t *Table) { t.Lookups = t.Lookups[1:] },
 		"appears twice": func(t *Table) { t.Lookups[1] = t.Lookups[0] },
 		"shift -1":      func(t *Table) { t.Lookups[0].Shift = -1 },
-		"version 2":     func(t *Table) { t.Version = 2 },
+		"version 3":     func(t *Table) { t.Version = 3 },
 		"off the board": func(t *Table) { t.Lookups[0].Square = 64 },
 	} {
 		table := shipped(t, "fold/table.json")

@@ -29,12 +29,22 @@ const (
 	Keys32     Scheme = "keys32"        // see KeyHash
 	Keys64     Scheme = "keys64"
 	TwoLevel   Scheme = "keys-two-level"
+	Scaled     Scheme = "keys-scaled"
+	Compact    Scheme = "keys-compact"
 )
 
-func (s Scheme) keyed() bool  { return s == Keys32 || s == Keys64 || s == TwoLevel }
-func (s Scheme) folded() bool { return s == FoldXor || s == FoldAdd }
-func (s Scheme) split() bool  { return s == WhiteSplit || s == BlackSplit }
-func (s Scheme) black() bool  { return s == Black || s == BlackSplit || s.folded() }
+func (s Scheme) keyed() bool   { return s == Keys32 || s == Keys64 || s == Scaled || s.piloted() }
+func (s Scheme) piloted() bool { return s == TwoLevel || s == Compact }
+func (s Scheme) folded() bool  { return s == FoldXor || s == FoldAdd }
+func (s Scheme) split() bool   { return s == WhiteSplit || s == BlackSplit }
+func (s Scheme) black() bool   { return s == Black || s == BlackSplit || s.folded() }
+
+func (s Scheme) pilotBytes() int {
+	if s == Compact {
+		return 1
+	}
+	return 2
+}
 
 // width returns the bits of the product that a scheme shifts.
 func (s Scheme) width() int {
@@ -61,6 +71,14 @@ func (h *Hex) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// UnmarshalJSON implements json.Unmarshaler. It refuses null, which would else be read as 0.
+func (h *Hex) UnmarshalJSON(text []byte) error {
+	if !bytes.HasPrefix(text, []byte(`"`)) {
+		return fmt.Errorf(`%.40q is not a string such as "0x2a"`, text)
+	}
+	return h.UnmarshalText(bytes.Trim(text, `"`))
+}
+
 // Table is the result of a search: all that is needed to fill a table and to index it.
 type Table struct {
 	Version  int      `json:"version"`
@@ -85,30 +103,20 @@ type Lookup struct {
 	Factor     int    `json:"factor,omitempty"` // for FoldAdd
 }
 
-// KeyHash is the hash of a set of keys. With one level, a key's index is key*Multiplier>>Shift, in
-// 32 or 64 bits. With two, it is
-//
-//	h := key * Multiplier
-//	pilot := Pilots[h>>Shift]
-//	index := ((h ^ pilot*Second) * Second >> 32) * Entries >> 32
-type KeyHash struct {
-	Multiplier Hex      `json:"multiplier"`
-	Shift      int      `json:"shift"`
-	Second     Hex      `json:"second,omitempty"`
-	Pilots     []uint16 `json:"pilots,omitempty"`
-	Keys       []Hex    `json:"keys"`
-	Values     []Hex    `json:"values"` // of each key
-}
-
 const (
-	tableVersion  = 1
+	// A table has the lowest version that can hold it, so that older programs read all that they can.
+	sliderVersion = 1
+	newestVersion = 2
+
 	maxEntries    = 1 << 24
-	maxTableBytes = 128 << 20
+	maxTableBytes = 512 << 20
 )
 
 // readText reads all of a text that has at most limit bytes.
-func readText(r io.Reader, limit int) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(limit)+1))
+func readText(r io.Reader, limit int) ([]byte, error) { return readAll(textfile.NewReader(r), limit) }
+
+func readAll(r io.Reader, limit int) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
 		return nil, err
 	}
@@ -140,8 +148,8 @@ func ReadTable(r io.Reader) (*Table, error) {
 // checkForm makes sure that the table can be indexed and filled without a fault.
 func (t *Table) checkForm() error {
 	switch {
-	case t.Version != tableVersion:
-		return errorf(ErrVersion, "the table has version %d; this program reads version %d", t.Version, tableVersion)
+	case t.Version < 1 || t.Version > newestVersion:
+		return errorf(ErrVersion, "the table has version %d; this program reads 1 to %d", t.Version, newestVersion)
 	case t.Entries < 1 || t.Entries > maxEntries:
 		return errorf(ErrMalformed, "entries is %d; it must be from 1 to %d", t.Entries, maxEntries)
 	case t.Scheme.keyed():
@@ -153,8 +161,8 @@ func (t *Table) checkForm() error {
 }
 
 func (t *Table) checkSliderForm() error {
-	if len(t.Lookups) == 0 {
-		return errors.New("the table has no lookups")
+	if len(t.Lookups) == 0 || t.Hash != nil {
+		return errors.New("a table for sliders needs lookups, and no hash of keys")
 	}
 	b := t.board()
 	if err := b.check(); err != nil {
@@ -180,25 +188,6 @@ func (t *Table) checkSliderForm() error {
 	return nil
 }
 
-func (t *Table) checkKeyForm() error {
-	h := t.Hash
-	if h == nil || len(h.Keys) == 0 || len(h.Keys) != len(h.Values) || len(h.Keys) > MaxKeys {
-		return fmt.Errorf("the hash needs from 1 to %d keys, and a value for each", MaxKeys)
-	}
-	slotBits := t.Scheme.width() - h.Shift
-	switch {
-	case slotBits < 1 || slotBits > 24:
-		return fmt.Errorf("shift %d must leave 1 to 24 bits of %d", h.Shift, t.Scheme.width())
-	case t.Scheme == TwoLevel && len(h.Pilots) != 1<<slotBits:
-		return fmt.Errorf("shift %d needs %d pilots, not %d", h.Shift, 1<<slotBits, len(h.Pilots))
-	case t.Scheme != TwoLevel && t.Entries != 1<<slotBits:
-		return fmt.Errorf("shift %d needs %d entries, not %d", h.Shift, 1<<slotBits, t.Entries)
-	case t.Scheme == Keys32 && h.Multiplier>>32 != 0:
-		return errors.New("the multiplier has more than 32 bits")
-	}
-	return nil
-}
-
 // Write writes the table as JSON, with one lookup on each line.
 func (t *Table) Write(w io.Writer) error {
 	head := *t
@@ -209,7 +198,7 @@ func (t *Table) Write(w io.Writer) error {
 	}
 	text = bytes.TrimSuffix(text, []byte("\n}"))
 	if t.Hash != nil {
-		hash, _ := json.Marshal(t.Hash) // numbers only
+		hash, _ := json.Marshal(t.Hash) // numbers and strings only
 		text = fmt.Appendf(text, ",\n  \"hash\": %s", hash)
 	} else {
 		rows := make([][]byte, len(t.Lookups))
@@ -220,19 +209,6 @@ func (t *Table) Write(w io.Writer) error {
 	}
 	_, err = w.Write(append(text, "\n}\n"...))
 	return err
-}
-
-// Index returns the entry of a key in a table of keys. A key outside the set gets some entry too.
-func (t *Table) Index(key uint64) int {
-	h := t.Hash
-	switch t.Scheme {
-	case Keys32:
-		return int(uint32(key) * uint32(h.Multiplier) >> h.Shift)
-	case Keys64:
-		return int(key * uint64(h.Multiplier) >> h.Shift)
-	}
-	mixed := key * uint64(h.Multiplier)
-	return secondLevel(mixed, h.Pilots[mixed>>h.Shift], uint64(h.Second), t.Entries)
 }
 
 func (t *Table) board() board { return newBoard(t.Files, t.Ranks) }

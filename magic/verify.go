@@ -24,25 +24,120 @@ func (t *Table) Verify() error {
 func (t *Table) verifyKeys() error {
 	h := t.Hash
 	owners := make([]int32, t.Entries) // one more than the position of a key that is there
+	listed := make(map[Hex]bool, len(h.Keys))
 	for i, key := range h.Keys {
-		product := uint64(key * h.Multiplier)
-		var index uint64
-		switch t.Scheme {
-		case Keys32:
-			if key>>32 != 0 {
-				return fmt.Errorf("key %#x has more than 32 bits", uint64(key))
-			}
-			index = product % (1 << 32) >> h.Shift
-		case Keys64:
-			index = product >> h.Shift
-		default:
-			pilot := Hex(h.Pilots[product>>h.Shift])
-			index = uint64((Hex(product)^pilot*h.Second)*h.Second) / (1 << 32) * uint64(t.Entries) / (1 << 32)
+		switch {
+		case listed[key]:
+			return fmt.Errorf("key %s is listed twice", h.name(i))
+		case t.Scheme == Keys32 && key>>32 != 0:
+			return fmt.Errorf("key %s has more than 32 bits", h.name(i))
+		case h.Strings != nil && key != slowDigest(h.Strings[i], h):
+			return fmt.Errorf("%#x is not the digest of %s", uint64(key), h.name(i))
 		}
-		if j := owners[index] - 1; j >= 0 && h.Values[j] != h.Values[i] {
-			return fmt.Errorf("keys %#x and %#x have different values but share entry %d", uint64(h.Keys[j]), uint64(key), index)
+		listed[key] = true
+		index := t.slowIndex(key)
+		if j := int(owners[index]) - 1; j >= 0 && (h.Values[j] != h.Values[i] || h.Strings != nil) {
+			return fmt.Errorf("keys %s and %s differ but share entry %d", h.name(j), h.name(i), index)
 		}
 		owners[index] = int32(i + 1)
+	}
+	return nil
+}
+
+func (t *Table) slowIndex(key Hex) Hex {
+	h := t.Hash
+	fraction := func(x Hex, n int) Hex { return x / (1 << 32) * Hex(n) / (1 << 32) }
+	product := key * h.Multiplier
+	bucket := product >> h.Shift
+	switch t.Scheme {
+	case Keys32:
+		return product % (1 << 32) >> h.Shift
+	case Keys64:
+		return product >> h.Shift
+	case Scaled:
+		return fraction(product, t.Entries)
+	case Compact:
+		bucket = fraction(product, len(h.Pilots))
+	}
+	return fraction((product^Hex(h.Pilots[bucket])*h.Second)*h.Second, t.Entries)
+}
+
+// slowDigest reads a string a byte at a time.
+func slowDigest(s string, h *KeyHash) Hex {
+	n := len(s)
+	word := func(run int, starts ...int) (w Hex) {
+		for i := range run * len(starts) {
+			c := s[starts[i/run]+i%run]
+			if h.IgnoreCase && 'A' <= c && c <= 'Z' {
+				c |= 0x20
+			}
+			w |= Hex(c) << (8 * i)
+		}
+		return w
+	}
+	var words []Hex
+	switch {
+	case n < 4:
+		words = []Hex{word(1, 0, n/2, n-1), 0}
+	case n < 8:
+		words = []Hex{word(4, 0, 0), word(4, n-4, n-4)}
+	default:
+		for at := 0; at == 0 || at < n-8; at += 8 {
+			words = append(words, word(8, at))
+		}
+		words = append(words, word(8, n-8))
+	}
+	sum := Hex(n)*h.Seed ^ words[0]
+	for _, w := range words[1:] {
+		sum = (sum^sum>>32)*h.Seed ^ w
+	}
+	return sum
+}
+
+// VerifyKeys is Verify for a table that must also have exactly the keys and values of k.
+func (t *Table) VerifyKeys(k Keys) error {
+	if err := t.Verify(); err != nil {
+		return err
+	}
+	if !t.Scheme.keyed() {
+		return errorf(ErrMismatch, "a table for sliders has no keys")
+	}
+	want, err := k.hash()
+	if err != nil {
+		return err
+	}
+	if (want.Strings == nil) != (t.Hash.Strings == nil) || want.IgnoreCase != t.Hash.IgnoreCase {
+		return errorf(ErrMismatch, "the table has %s, but the keys are %s", t.Hash.kind(), want.kind())
+	}
+	return withKind(ErrMismatch, t.Hash.compare(want))
+}
+
+// compare describes the first key that h and want do not agree on.
+func (h *KeyHash) compare(want *KeyHash) error {
+	identity := func(of *KeyHash, i int) any {
+		if of.Strings != nil {
+			return canonical(of.Strings[i], of.IgnoreCase)
+		}
+		return of.Keys[i]
+	}
+	values := make(map[any]Hex, len(h.Keys))
+	for i, value := range h.Values {
+		values[identity(h, i)] = value
+	}
+	for i, value := range want.Values {
+		got, listed := values[identity(want, i)]
+		if !listed {
+			return fmt.Errorf("key %s is missing from the table", want.name(i))
+		}
+		if got != value {
+			return fmt.Errorf("key %s has the value %d in the table, but should have %d", want.name(i), int64(got), int64(value))
+		}
+		delete(values, identity(want, i))
+	}
+	for i := range h.Keys {
+		if _, left := values[identity(h, i)]; left {
+			return fmt.Errorf("the table has the key %s, which is not among those given", h.name(i))
+		}
 	}
 	return nil
 }

@@ -94,15 +94,17 @@ func (t *Table) Summary() string {
 
 func (t *Table) summariseKeys() string {
 	h := t.Hash
-	if t.Scheme == TwoLevel {
-		return fmt.Sprintf("%d keys in %d entries. No single multiplication was found, "+
-			"so there is a second level of %d 16-bit pilots", len(h.Keys), t.Entries, len(h.Pilots))
-	}
 	values := countDistinct(h.Values)
-	text := fmt.Sprintf("%d keys with %d distinct values in %d entries, by one multiplication (%s)",
-		len(h.Keys), values, t.Entries, t.Scheme)
-	if t.Entries >= 2*max(2, values) {
-		text += ". It took more bits than the values need: no multiplier was found for fewer"
+	text := fmt.Sprintf("%d keys in %d entries, %d bytes in all", len(h.Keys), t.Entries, t.Bytes())
+	switch {
+	case t.Scheme == TwoLevel:
+		return text + fmt.Sprintf(". No single multiplication was found, so there is a second level of %d 16-bit pilots", len(h.Pilots))
+	case t.Scheme == Compact:
+		return text + fmt.Sprintf(", with a second level of %d 8-bit pilots", len(h.Pilots))
+	}
+	text += fmt.Sprintf(", by one multiplication (%s)", t.Scheme)
+	if t.Entries >= 2*max(2, values) && h.Strings == nil && t.Scheme != Scaled {
+		text += fmt.Sprintf(". No multiplier was found for fewer bits, though there are %d distinct values; --smallest may do better", values)
 	}
 	return text
 }
@@ -167,14 +169,11 @@ func (t *Table) viewSliders(v *view) {
 
 func (t *Table) viewKeys(v *view) {
 	h := t.Hash
-	keys, values := make([]uint64, len(h.Keys)), make([]uint64, len(h.Keys))
-	for i := range keys {
-		keys[i], values[i] = uint64(h.Keys[i]), uint64(h.Values[i])
-	}
+	keys, values := numbers(h.Keys), numbers(h.Values)
 	v.Lookups = []spread{newSpread("keys", h.Multiplier, h.Shift, 0, keys, values, t.Index)}
 	// One multiplier is no statistic, so look for others that would do as well.
 	var found scan.Result
-	if t.Scheme != TwoLevel && len(keys) <= 2000 {
+	if (t.Scheme == Keys32 || t.Scheme == Keys64) && len(keys) <= manyKeys {
 		set := scan.NewSet(t.Scheme.form(), t.Scheme.width()-h.Shift, keys, values)
 		job := scan.Job{Kind: scan.Uniform, Count: 1 << 18, MaxScore: scan.AnyScore, Tally: true}
 		found, _ = scan.CPU{}.Scan(set, job) // the CPU never fails

@@ -28,6 +28,7 @@ ones. In its place, --keys names a file of your own keys.`
 
 func (f *targetFlags) add(cmd *cobra.Command) {
 	addRunFlags(cmd, &f.job)
+	addStoreFlag(cmd, &f.job)
 	f.chess.add(cmd)
 	f.file.add(cmd)
 	cmd.Args = cobra.MaximumNArgs(1)
@@ -72,7 +73,7 @@ func (f *targetFlags) run(cmd *cobra.Command, args []string, take func(*magic.Ta
 	if err != nil {
 		return err
 	}
-	return f.job.Census(cmd, f.json, func(o magic.Options) (*magic.Census, error) { return take(target, o) })
+	return f.job.Census(cmd, target, f.json, func(o magic.Options) (*magic.Census, error) { return take(target, o) })
 }
 
 func newCountCommand() *cobra.Command {

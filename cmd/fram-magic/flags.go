@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"strconv"
 	"strings"
 
@@ -33,11 +32,15 @@ func addSearchFlags(cmd *cobra.Command, job *finder.Job, usualTime string) {
 	flags.IntVar(&job.Rounds, "rounds", 0, "look for multipliers for `N` rounds; unlike a time, this repeats exactly")
 }
 
+func addStoreFlag(cmd *cobra.Command, job *finder.Job) {
+	cmd.Flags().StringVar(&job.Store, "store", "", "keep progress in `FILE` and resume from it, or \"none\" (default: beside the output)")
+}
+
 func addPackingFlags(cmd *cobra.Command, job *finder.Job) {
 	flags := cmd.Flags()
 	flags.IntVar(&job.Passes, "passes", 0, "pack the table `N` times on each thread (default: until the time ends, or 100)")
 	flags.BoolVar(&job.PostMask, "post-mask", false, "share entries between lookups, at the cost of one AND in each")
-	flags.StringVar(&job.Store, "store", "", "keep candidates in `FILE` and resume from it, or \"none\" (default: beside the output)")
+	addStoreFlag(cmd, job)
 	flags.IntVar(&job.StoreMiB, "store-size", 64, "cap the store at this many `MiB`")
 }
 
@@ -75,18 +78,29 @@ func (f *chessFlags) problem() (magic.Sliders, error) {
 }
 
 // keyFlags say how to read a file of keys.
-type keyFlags struct{ hex, wide bool }
+type keyFlags struct {
+	magic.KeyFormat
+	wide bool
+}
 
 func (f *keyFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.hex, "hex", false, "read every number in the key file as hex, with or without 0x")
+	f.addFormat(cmd)
 	cmd.Flags().BoolVar(&f.wide, "wide", false, "multiply in 64 bits even if every key fits 32")
+}
+
+func (f *keyFlags) addFormat(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&f.Hex, "hex", false, "read every number in the key file as hex, with or without 0x")
+	flags.BoolVar(&f.Strings, "strings", false, "read every key as text (default: only if no key is a number)")
+	flags.BoolVar(&f.IgnoreCase, "ignore-case", false, "the keys are text, and ASCII letters match in either case")
+	flags.BoolVar(&f.Gperf, "gperf", false, "the key file is gperf's (default: if it has a line of %%, or is named *.gperf)")
 }
 
 func (f *keyFlags) read(cmd *cobra.Command, path, output string) (magic.Keys, error) {
 	if err := cli.CheckOutputs(cmd, []string{path}, output); err != nil {
 		return magic.Keys{}, err
 	}
-	keys, err := finder.Read(cmd, path, func(r io.Reader) (magic.Keys, error) { return magic.ReadKeys(r, f.hex) })
+	keys, err := finder.ReadKeys(cmd, path, f.KeyFormat)
 	keys.Wide = f.wide
 	return keys, err
 }

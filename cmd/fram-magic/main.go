@@ -14,7 +14,8 @@ func newRootCommand() *cobra.Command {
 		Use:   "fram-magic",
 		Short: "Find, pack and explain multiplier hashes",
 		Long: `Fram-magic finds multipliers that hash a fixed set of keys into a tiny table with
-one multiplication and one shift: magic bitboards for chess, or any integers of yours.
+one multiplication and one shift: magic bitboards for chess, or your own integers
+or strings.
 
 A search (fold, chess or keys) writes a table as JSON. Then verify checks it, view
 draws it, and emit turns it into Go, C or Rust.`,

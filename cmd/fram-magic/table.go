@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,9 @@ import (
 )
 
 func newVerifyCommand() *cobra.Command {
-	return &cobra.Command{
+	var keyPath string
+	var file keyFlags
+	cmd := &cobra.Command{
 		Use:   "verify FILE",
 		Short: "Check a table, or a pasted list of magics",
 		Long: `Check a table by filling it and looking up every key.
@@ -21,14 +22,15 @@ FILE may instead be 64 or 128 rook and bishop magics pasted from source code. Th
 piece, the colour and the order of the squares are worked out from the numbers.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			verdict, err := finder.Read(cmd, args[0], finder.Verify)
-			if err != nil {
-				return err
+			if keyPath != "" {
+				return finder.VerifyKeys(cmd, args[0], keyPath, file.KeyFormat)
 			}
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), "ok:", verdict)
-			return err
+			return finder.Verify(cmd, args[0])
 		},
 	}
+	cmd.Flags().StringVar(&keyPath, "keys", "", "also check that the table has exactly the keys and values in `FILE`")
+	file.addFormat(cmd)
+	return cmd
 }
 
 func newViewCommand() *cobra.Command {

@@ -2,16 +2,14 @@ package finder
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/sys/atomicfile"
-	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/magic"
 )
 
@@ -69,37 +67,9 @@ func Convert(cmd *cobra.Command, path, output string, render func(*magic.Table, 
 	return write(cmd, output, func(w io.Writer) error { return render(table, w) })
 }
 
-// jsonObject tells JSON from a pasted array, which may also start with a brace.
-var jsonObject = regexp.MustCompile(`^\s*\{\s*"|"scheme"\s*:`)
-
-// Verify checks a table or a pasted list of magics, and describes it.
-func Verify(r io.Reader) (verdict string, err error) {
-	text := textfile.NewReader(r)
-	head, err := io.ReadAll(io.LimitReader(text, 1<<20))
-	if err != nil {
-		return "", err
-	}
-	whole := io.MultiReader(bytes.NewReader(head), text)
-	if !jsonObject.Match(head) {
-		return verifyList(whole)
-	}
-	table, err := magic.ReadTable(whole)
-	if err != nil {
-		return "", err
-	}
-	if err := table.Verify(); err != nil {
-		return "", err
-	}
-	return table.Summary(), nil
-}
-
-func verifyList(r io.Reader) (verdict string, err error) {
-	list, err := magic.CheckList(r)
-	if err != nil {
-		return "", err
-	}
-	if len(list.Faults) > 0 {
-		return "", errors.New(list.Summary())
-	}
-	return list.Summary(), nil
+// ReadKeys reads a key file, and says on standard error what it skipped or assumed.
+func ReadKeys(cmd *cobra.Command, path string, format magic.KeyFormat) (magic.Keys, error) {
+	format.Gperf = format.Gperf || strings.HasSuffix(path, ".gperf")
+	format.Note = func(note string) { cmd.PrintErrf("%s: %s\n", cli.InputName(path), note) }
+	return Read(cmd, path, format.Read)
 }

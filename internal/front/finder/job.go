@@ -74,6 +74,7 @@ func (j *Job) run(cmd *cobra.Command, problem any, work func(magic.Options) erro
 		fmt.Fprintln(stderr, "using the CPU")
 	}
 	o.Store = j.storePath(problem, o.Shard)
+	o.Checkpoint = o.Store // each kind of work reads one of the two
 	if _, err := os.Stat(o.Store); err == nil {
 		fmt.Fprintln(stderr, "resuming from", o.Store)
 	}
@@ -142,15 +143,26 @@ func commandLine(cmd *cobra.Command) string {
 }
 
 // Census runs a count, prints it, and writes it to the output as JSON if there is one.
-func (j *Job) Census(cmd *cobra.Command, asJSON bool, take func(magic.Options) (*magic.Census, error)) error {
+func (j *Job) Census(cmd *cobra.Command, target *magic.Target, asJSON bool, take func(magic.Options) (*magic.Census, error)) error {
+	// These flags choose the multipliers, so they name the store.
+	problem := fmt.Sprint(cmd.Name(), target)
+	for _, name := range []string{"ones", "list", "estimate", "seed"} {
+		if flag := cmd.Flag(name); flag != nil {
+			problem += " " + flag.Value.String()
+		}
+	}
 	var census *magic.Census
-	err := j.run(cmd, nil, func(o magic.Options) (err error) {
+	err := j.run(cmd, problem, func(o magic.Options) (err error) {
 		census, err = take(o)
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	return j.report(cmd, census, asJSON)
+}
+
+func (j *Job) report(cmd *cobra.Command, census *magic.Census, asJSON bool) error {
 	show := census.WriteText
 	if asJSON || j.Output == "-" {
 		show = census.Write
@@ -176,5 +188,9 @@ func (j *Job) Merge(cmd *cobra.Command, paths []string) error {
 		}
 		shards = append(shards, census)
 	}
-	return j.Census(cmd, false, func(magic.Options) (*magic.Census, error) { return magic.MergeCensuses(shards) })
+	sum, err := magic.MergeCensuses(shards)
+	if err != nil {
+		return err
+	}
+	return j.report(cmd, sum, false)
 }
