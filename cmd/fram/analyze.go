@@ -80,13 +80,11 @@ func (f *analyzeFlags) analyzeFiles(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer out.Abort()
-	b, err := f.openBatch(cmd, "MultiPV="+strconv.Itoa(cmp.Or(f.lines, 1)))
-	if err != nil {
-		return err
-	}
-	defer b.Engines.Close()
-	b.Shard = part
-	return b.Analyze(paths, f.lines, out)
+	f.options = append([]string{"MultiPV=" + strconv.Itoa(cmp.Or(f.lines, 1))}, f.options...)
+	return f.runBatch(cmd, func(b *batch.Batch) error {
+		b.Shard = part
+		return b.Analyze(paths, f.lines, out)
+	})
 }
 
 func (f *analyzeFlags) analyzePosition(cmd *cobra.Command, fen string) error {

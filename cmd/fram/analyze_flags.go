@@ -13,9 +13,7 @@ import (
 	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/internal/review/batch"
-	"github.com/framchess/fram/internal/review/summary"
 	"github.com/framchess/fram/internal/sys/pool"
-	"github.com/framchess/fram/internal/sys/shard"
 )
 
 // reviewFlags are the flags of every command that reviews files.
@@ -56,29 +54,22 @@ func (f *reviewFlags) limits() review.Options {
 	return review.Options{Nodes: f.nodes, MoveTime: moveTime, Depth: f.depth}
 }
 
-// openBatch gives each thread an engine of its own. The caller closes the batch's engines.
-func (f *reviewFlags) openBatch(cmd *cobra.Command, options ...string) (*batch.Batch, error) {
+// runBatch gives each thread an engine of its own.
+func (f *reviewFlags) runBatch(cmd *cobra.Command, run func(*batch.Batch) error) error {
 	single := f.engineFlags
 	single.threads = 1
-	if !cmd.Flags().Changed("hash") && f.movetime == 0 && f.depth == 0 && f.nodes <= batch.DefaultPositionNodes {
-		single.hash = 16 // each engine clears its table often
+	if !cmd.Flags().Changed("hash") {
+		single.hash = batch.HashMegabytes(f.limits(), f.hash)
 	}
 	if !cmd.Flags().Changed("threads") {
 		f.threads = runtime.GOMAXPROCS(0)
 	}
-	engines, err := pool.New(f.threads, func() (*engine.Engine, error) { return single.open(options...) })
+	engines, err := pool.New(f.threads, func() (*engine.Engine, error) { return single.open() })
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := &batch.Batch{
-		Files:   input.NewFiles(cmd, f.text),
-		Engines: engines,
-		Options: f.limits(),
-		Shard:   shard.Shard{Count: 1},
-		Journal: f.journal,
-	}
-	if f.player != "" {
-		b.Player = summary.NewPlayer(f.player)
-	}
-	return b, nil
+	defer engines.Close()
+	b := batch.New(input.NewFiles(cmd, f.text), engines, f.limits(), f.player)
+	b.Journal = f.journal
+	return run(b)
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,44 +9,84 @@ import (
 	"github.com/framchess/fram/pgn"
 )
 
-// reviewTag marks a game that already holds a review.
-const reviewTag = "ReviewedBy"
+var glyphs = map[string]pgn.NAG{
+	"!": pgn.Good, "!!": pgn.Brilliant, "!?": pgn.Interesting,
+	"?": pgn.Mistake, "??": pgn.Blunder, "?!": pgn.Dubious,
+}
 
-var judgementNAGs = map[Judgement]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder: pgn.Blunder}
+func isGlyph(n pgn.NAG) bool { return n >= pgn.Good && n <= pgn.Dubious }
 
-// annotate adds to a copy of g. What the game's own annotator wrote stays, even a %eval or a glyph
-// that the engine disagrees with; only an earlier review is replaced.
+func symbolOf(n pgn.NAG) string {
+	for symbol, glyph := range glyphs {
+		if glyph == n {
+			return symbol
+		}
+	}
+	return ""
+}
+
+// annotate adds to a copy of g, in place of any earlier review. Nothing that others wrote is lost.
 func annotate(g *pgn.Game, r *Report) *pgn.Game {
 	g = g.Clone()
-	reviewed := g.Tags.Get(reviewTag) == "Fram"
+	reviewed := removeReview(g)
+	var keptEvals []int
 	for i := range g.Moves {
 		m, verdict := &g.Moves[i], &r.Moves[i]
-		if reviewed {
-			removeReview(m)
-		}
 		if m.Command("eval") == "" {
 			m.Comments = append(evalComment(verdict.After), m.Comments...)
+		} else {
+			keptEvals = append(keptEvals, verdict.Ply)
 		}
-		if verdict.Judgement == "" {
-			continue
+		if r.Opening != nil && r.Opening.Ply == verdict.Ply {
+			addComment(m, fmt.Sprintf("%s: %s.", leavesTheory, r.Opening.Name), 0)
 		}
-		if !slices.ContainsFunc(m.NAGs, func(n pgn.NAG) bool { return n >= pgn.Good && n <= pgn.Dubious }) {
-			m.NAGs = append([]pgn.NAG{judgementNAGs[verdict.Judgement]}, m.NAGs...)
+		if verdict.Judgement != "" {
+			addJudgement(m, verdict)
+			addBetterLine(m, verdict)
+		} else if verdict.Praise != "" && !slices.ContainsFunc(m.NAGs, isGlyph) {
+			m.NAGs = slices.Insert(m.NAGs, 0, glyphs[verdict.Symbol()])
+			addComment(m, fmt.Sprintf("%s: %s.", verdict.Praise.Name(), verdict.Merit), 0)
 		}
-		m.Comments = append(m.Comments, verdict.comment())
-		better := pgn.NewLine(verdict.Better.Moves)
-		if !strings.HasSuffix(verdict.Better.SAN[0], "#") {
-			better.Moves[0].Comments = evalComment(verdict.Before)
-		}
-		m.Variations = append(m.Variations, better)
 	}
-	g.Tags.Set(reviewTag, "Fram")
+	markReviewed(g, keptEvals)
 	for c, name := range [2]string{"WhiteAccuracy", "BlackAccuracy"} {
 		if side := r.Side(chess.Color(c)); side.Moves > 0 && (reviewed || g.Tags.Get(name) == "") {
 			g.Tags.Set(name, fmt.Sprintf("%.1f", side.Accuracy))
 		}
 	}
+	if r.Opening != nil && g.Tags.Get("ECO") == "" && g.Tags.Get("Opening") == "" {
+		g.Tags.Set("ECO", r.Opening.Code)
+		g.Tags.Set("Opening", r.Opening.Name)
+	}
 	return g
+}
+
+// addJudgement makes the glyph agree with the verdict. The comment keeps the one that the move had.
+func addJudgement(m *pgn.Move, verdict *Move) {
+	glyph, text := glyphs[verdict.Symbol()], verdict.comment()
+	var displaced pgn.NAG
+	if i := slices.IndexFunc(m.NAGs, isGlyph); i >= 0 {
+		displaced, m.NAGs[i] = m.NAGs[i], glyph
+	} else {
+		m.NAGs = slices.Insert(m.NAGs, 0, glyph)
+	}
+	if displaced != 0 && displaced != glyph {
+		text += fmt.Sprintf(" It was marked %s before.", symbolOf(displaced))
+	}
+	addComment(m, text, displaced)
+}
+
+// addBetterLine adds nothing if the game already has a line that starts with the better move.
+func addBetterLine(m *pgn.Move, verdict *Move) {
+	if slices.ContainsFunc(m.Variations, func(v pgn.Line) bool { return len(v.Moves) > 0 && v.Moves[0].Move == verdict.Best }) {
+		return
+	}
+	line := pgn.NewLine(verdict.Better.Moves)
+	if !strings.HasSuffix(verdict.Better.SAN[0], "#") {
+		line.Moves[0].Comments = evalComment(verdict.Before)
+	}
+	line.Moves[0].Comments = append(line.Moves[0].Comments, lineMark(line))
+	m.Variations = append(m.Variations, line)
 }
 
 func evalComment(e Eval) []string {
@@ -63,55 +102,15 @@ func evalComment(e Eval) []string {
 // chance it would read as the line that was missed.
 func (m *Move) comment() string {
 	text := fmt.Sprintf("%s: %s", Capital(string(m.Judgement)), m.Reason)
-	if len(m.Refutation.Moves) > 1 && !strings.HasPrefix(m.Reason, "misses ") {
+	if len(m.Refutation.Moves) > 1 && !strings.Contains(m.Reason, "misses ") {
 		text += " (" + m.Refutation.Text + ")"
 	}
-	return fmt.Sprintf("%s. %s was better.", text, m.Better.SAN[0])
+	text += fmt.Sprintf(". %s was better.", m.Better.SAN[0])
+	if note := m.Clock.Note(); note != "" {
+		text += " " + Capital(note) + "."
+	}
+	return text
 }
 
 // Capital returns text, which must start with an ASCII letter, as the start of a sentence.
 func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-var (
-	anyCommand = regexp.MustCompile(`\[%[^\]]*\]`)
-	ownEval    = regexp.MustCompile(`^\[%eval [^\]]*\]$`)
-	ownVerdict = regexp.MustCompile(`^(Inaccuracy|Mistake|Blunder): .*\. \S+ was better\.$`)
-)
-
-func removeReview(m *pgn.Move) {
-	if len(m.Comments) > 0 && ownEval.MatchString(m.Comments[0]) {
-		m.Comments = m.Comments[1:]
-	}
-	i := slices.IndexFunc(m.Comments, ownVerdict.MatchString)
-	if i < 0 {
-		return
-	}
-	name, _, _ := strings.Cut(m.Comments[i], ":")
-	m.Comments = slices.Delete(m.Comments, i, i+1)
-	m.NAGs = slices.DeleteFunc(m.NAGs, func(n pgn.NAG) bool { return n == judgementNAGs[Judgement(strings.ToLower(name))] })
-	if n := len(m.Variations) - 1; n >= 0 && isOwnLine(m.Variations[n]) {
-		m.Variations = m.Variations[:n]
-	}
-}
-
-// isOwnLine reports whether a variation is still as annotate left it.
-func isOwnLine(line pgn.Line) bool {
-	for i, m := range line.Moves {
-		hasEval := len(m.Comments) == 1 && ownEval.MatchString(m.Comments[0])
-		if len(m.NAGs)+len(m.Variations) > 0 || i > 0 && len(m.Comments) > 0 || i == 0 && !hasEval && len(line.Moves)+len(m.Comments) > 1 {
-			return false
-		}
-	}
-	return len(line.Comments)+len(line.Trailing) == 0
-}
-
-// Prose returns what people wrote in comments, without commands and a review's own words.
-func Prose(comments []string) (prose []string) {
-	for _, text := range comments {
-		text = strings.TrimSpace(anyCommand.ReplaceAllString(text, ""))
-		if text != "" && !ownVerdict.MatchString(text) {
-			prose = append(prose, text)
-		}
-	}
-	return prose
-}

@@ -43,6 +43,14 @@ func (e Eval) chances(c chess.Color) float64 {
 	return e.Chances
 }
 
+// centipawns returns the score from c's side.
+func (e Eval) centipawns(c chess.Color) int {
+	if c == chess.Black {
+		return -e.Centipawns
+	}
+	return e.Centipawns
+}
+
 // mates reports whether c has a forced mate, and in how many moves.
 func (e Eval) mates(c chess.Color) (int, bool) {
 	return max(e.Mate, -e.Mate), e.IsMate && e.Centipawns > 0 == (c == chess.White)

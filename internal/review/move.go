@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/review/tactic"
 	"github.com/framchess/fram/pgn"
 )
 
@@ -15,6 +16,8 @@ type Report struct {
 	Black  Side              `json:"black"`
 	Start  Eval              `json:"start"`
 	Moves  []Move            `json:"moves"`
+
+	Opening *Opening `json:"opening,omitzero"`
 
 	// Annotated is a copy of the game with the review written into it.
 	Annotated *pgn.Game `json:"-"`
@@ -54,11 +57,35 @@ type Move struct {
 	Reason     string `json:"reason,omitzero"`
 	Better     Line   `json:"better,omitzero"`     // instead of the move
 	Refutation Line   `json:"refutation,omitzero"` // after the move
+	Cause      Cause  `json:"cause,omitzero"`
+
+	// The material that Reason claims, in pawns.
+	MaterialLost   int `json:"materialLost,omitzero"`
+	MaterialMissed int `json:"materialMissed,omitzero"`
+
+	// What a marked move allows is in Refutation, and what it missed is in Better.
+	Motifs        []tactic.Motif  `json:"motifs,omitzero"`
+	MissedMotifs  []tactic.Motif  `json:"missedMotifs,omitzero"`
+	Tactics       []tactic.Tactic `json:"tactics,omitzero"`
+	MissedTactics []tactic.Tactic `json:"missedTactics,omitzero"`
+
+	// Merit is to Praise what Reason is to Judgement.
+	Praise Praise `json:"praise,omitzero"`
+	Merit  string `json:"merit,omitzero"`
+
+	Theory bool   `json:"theory,omitzero"` // the move reaches a position of a known opening
+	Phase  Phase  `json:"phase"`
+	Clock  *Clock `json:"clock,omitzero"`
 }
 
+// Symbol returns the move's glyph, such as "?!" or "!", or "".
+func (m *Move) Symbol() string { return m.Judgement.Symbol() + m.Praise.Symbol() }
+
 // Label returns the move as a book prints it: "12... Nf6?!".
-func (m *Move) Label() string {
-	return fmt.Sprintf("%d%s %s%s", m.Number, [2]string{".", "..."}[m.Position.Turn()], m.SAN, m.Judgement.Symbol())
+func (m *Move) Label() string { return m.numbered() + m.Symbol() }
+
+func (m *Move) numbered() string {
+	return fmt.Sprintf("%d%s %s", m.Number, [2]string{".", "..."}[m.Position.Turn()], m.SAN)
 }
 
 // Line is play that the engine expects.
@@ -68,7 +95,8 @@ type Line struct {
 	Text  string       `json:"text"` // numbered
 }
 
-func newLine(p chess.Position, moves []chess.Move) Line {
+// NewLine describes legal moves that are played in turn from p.
+func NewLine(p chess.Position, moves []chess.Move) Line {
 	if len(moves) == 0 {
 		return Line{}
 	}

@@ -40,7 +40,7 @@ func NewAnalysis(record epd.Record, result engine.Result) *Analysis {
 	}
 	for _, line := range result.Lines {
 		if len(line.Moves) > 0 {
-			a.Lines = append(a.Lines, ScoredLine{newEval(line.Score, &p), newLine(p, line.Moves)})
+			a.Lines = append(a.Lines, ScoredLine{newEval(line.Score, &p), NewLine(p, line.Moves)})
 		}
 	}
 	return a
@@ -72,10 +72,7 @@ func (a *Analysis) EPD() epd.Record {
 		return record
 	}
 	best, mover := a.Lines[0], a.Position.Turn()
-	score := best.Eval.Centipawns
-	if mover == chess.Black {
-		score = -score
-	}
+	score := best.Eval.centipawns(mover)
 	if moves, wins := best.Eval.mates(mover); wins { // the standard counts plies down from 32767
 		score = 32767 - (2*moves - 1)
 	} else if best.Eval.IsMate {

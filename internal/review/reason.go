@@ -2,254 +2,252 @@ package review
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/review/material"
+	"github.com/framchess/fram/internal/review/quiet"
+	"github.com/framchess/fram/internal/review/tactic"
+)
+
+// Cause says what kind of reason a marked move has.
+type Cause string
+
+// The causes, largest first.
+const (
+	ByMate     Cause = "mate"
+	ByDraw     Cause = "draw"
+	ByMaterial Cause = "material"
+	ByTactic   Cause = "tactic"   // one that is named, with no claim of what it wins
+	ByPosition Cause = "position" // a quiet mistake
+	ByScore    Cause = "score"    // nothing but the score is known
 )
 
 const (
-	shownPlies = 8  // of a line, unless its point lies further on
-	horizon    = 12 // plies; the tail of an engine's line is little searched
-	pawnValue  = 100
+	shownPlies = 8 // of a line, unless its point lies further on
+	statedMate = 4 // a longer mate may not be the shortest, so its length is not given
 )
 
-// explain gives the move a reason, and cuts the lines no shorter than it takes to bear that out.
-func (m *Move) explain(history *chess.Game, better, reply []chess.Move) {
-	p, after := m.Position, history.Position()
-	won := followMaterial(p, better)
-	lost := followMaterial(p, append([]chess.Move{m.Move}, reply...))
-	betterPlies, replyPlies := max(shownPlies, won.plies), max(shownPlies, lost.plies-1)
+// explain gives a marked move its tactics, the largest reason that is true, and lines that bear it out.
+func (t *trial) explain(m *Move, c claims) {
+	m.Tactics, m.MissedTactics = t.allowed(c), t.missed(c)
+	m.Motifs, m.MissedMotifs = tactic.Motifs(m.Tactics), tactic.Motifs(m.MissedTactics)
+	m.Better = shown(t.position, t.before)
+	m.Refutation = shown(t.next, t.after)
 
-	best, answer := p.SAN(better[0]), ""
-	if len(reply) > 0 {
-		answer = after.SAN(reply[0])
+	w := wording{trial: t, claims: c, Move: m}
+	for _, way := range []struct {
+		cause  Cause
+		reason func() string
+	}{
+		{ByMate, w.allowedMate},
+		{ByDraw, w.draw},
+		{ByMate, w.missedMate},
+		{ByMaterial, w.material},
+		{ByTactic, w.tactic},
+		{ByDraw, w.missedDraw},
+		{ByPosition, w.quiet},
+		{ByTactic, w.capture},
+		{ByTactic, w.threat},
+		{ByScore, w.score},
+	} {
+		m.Cause, m.Reason = way.cause, way.reason()
+		if m.Reason != "" {
+			return
+		}
 	}
-	mateAgainst, mated := m.After.mates(after.Turn())
-	mateFor, hadMate := m.Before.mates(p.Turn())
-	draw, drawPlies := findDraw(history, reply)
+}
+
+// shown cuts a line no shorter than it takes to make its point.
+func shown(p chess.Position, f finding) Line {
+	plies := max(shownPlies, len(point(p, f.Line)))
+	if f.Eval.IsMate {
+		plies = len(f.Line)
+	}
+	return NewLine(p, f.Line[:min(plies, len(f.Line))])
+}
+
+// wording holds the ways to give a reason. Each returns "" if it does not apply.
+type wording struct {
+	*trial
+	*Move
+	claims claims
+}
+
+func (w wording) allowedMate() string {
+	moves, mated := w.After.mates(w.mover.Other())
+	if !mated || len(w.Refutation.SAN) == 0 {
+		return ""
+	}
+	reply := w.Refutation.SAN[0]
+	if _, wasMated := w.Before.mates(w.mover.Other()); wasMated {
+		return "allows " + describeMate(moves, reply, nil) + ", though mate could only be put off"
+	}
+	if moves > statedMate && w.claims.loses.Net >= pieceWorth && w.claims.loses.Plies <= plainPlies {
+		return "allows a forced mate, and " + w.loss()
+	}
+	return "allows " + describeMate(moves, reply, w.Tactics) + w.ignored()
+}
+
+func (w wording) missedMate() string {
+	moves, hadMate := w.Before.mates(w.mover)
+	_, hasMate := w.After.mates(w.mover)
+	if !hadMate || hasMate && moves > shortMate {
+		return ""
+	}
+	text := "misses " + describeMate(moves, w.Better.SAN[0], w.MissedTactics)
+	if w.claims.loses.Net >= pieceWorth {
+		text += ", and " + w.loss()
+	}
+	return text
+}
+
+func describeMate(moves int, first string, tactics []tactic.Tactic) string {
+	kind := "mate"
+	if len(tactics) > 0 && (tactics[0].Motif == tactic.BackRankMate || tactics[0].Motif == tactic.SmotheredMate) {
+		kind = "a " + tactics[0].Motif.Name()
+	}
 	switch {
-	case mated && mateAgainst <= 1:
-		m.Reason = "allows " + answer
-	case mated:
-		m.Reason, replyPlies = fmt.Sprintf("allows mate in %d, starting with %s", mateAgainst, answer), len(reply)
-	case draw != "" && m.After.Centipawns == 0:
-		m.Reason, replyPlies = draw, max(drawPlies, shownPlies)
-	case hadMate && mateFor == 1:
-		m.Reason = "misses " + best
-	case hadMate:
-		m.Reason, betterPlies = fmt.Sprintf("misses mate in %d, starting with %s", mateFor, best), len(better)
+	case moves == 1 && kind == "mate":
+		return first
+	case moves == 1:
+		return first + ", " + kind
+	case moves > statedMate:
+		return "a forced mate, starting with " + first
+	}
+	return fmt.Sprintf("%s in %d, starting with %s", kind, moves, first)
+}
+
+func (w wording) draw() string {
+	if w.After.Centipawns != 0 {
+		return ""
+	}
+	switch rule, plies := findDraw(w.record.history(w.ply+1), w.Refutation.Moves); {
+	case rule == chess.NotTerminated:
+		return ""
+	case rule == chess.Stalemate && plies == 0:
+		return "gives stalemate"
+	case rule == chess.InsufficientMaterial:
+		return "leaves too little material to mate"
 	default:
-		m.Reason = m.materialReason(won, lost, best, answer, isRecapture(history, better[0]))
+		return "allows a draw by " + drawName(rule)
 	}
-	m.Better = newLine(p, better[:min(len(better), betterPlies)])
-	m.Refutation = newLine(after, reply[:min(len(reply), replyPlies)])
 }
 
-// materialReason takes the outcomes of the better line and of the one played.
-func (m *Move) materialReason(won, lost trade, best, answer string, recapture bool) string {
-	before, after := m.Before.chances(m.Position.Turn()), m.After.chances(m.Position.Turn())
-	gap := won.net - lost.net
-	whole := gap > pawnValue || lost.net < -pawnValue || m.Judgement != Blunder // one pawn is not the whole story of a blunder
-	loses := gap > 0 && lost.net < 0 && answer != ""
-	misses := gap > 0 && won.net > 0 && whole && (!loses || won.net > -lost.net)
-	switch {
-	case misses && !recapture:
-		return fmt.Sprintf("misses %s, which %s", best, won.asGain())
-	case misses && !m.Position.IsNoisy(m.Move):
-		return "fails to recapture with " + best
-	case loses && whole:
-		return lost.asLoss(answer)
-	case loses:
-		return lost.asLoss(answer) + " and " + describeSlip(before, after, "")
+func (w wording) missedDraw() string {
+	rule, _ := findDraw(w.record.history(w.ply), w.Better.Moves)
+	if w.Before.Centipawns != 0 || rule == chess.NotTerminated {
+		return ""
 	}
-	return describeSlip(before, after, answer)
+	return fmt.Sprintf("misses %s, which holds a draw by %s", w.Better.SAN[0], drawName(rule))
 }
 
-// isRecapture reports whether m, played instead of the game's last move, takes back a capture.
-func isRecapture(game *chess.Game, m chess.Move) bool {
-	if game.Len() < 2 {
-		return false
-	}
-	p, last := game.PositionAt(game.Len()-2), game.Moves()[game.Len()-2]
-	return last != chess.NoMove && last.To() == m.To() && p.Captured(last) != chess.NoPieceType
-}
-
-// findDraw names the rule by which the game is drawn, now or along the line.
-func findDraw(history *chess.Game, line []chess.Move) (reason string, plies int) {
-	game := history.Clone()
+// findDraw returns the rule by which a game is drawn, now or along the line, and after how many plies.
+// A position that comes a second time in the line could come a third.
+func findDraw(game *chess.Game, line []chess.Move) (chess.Termination, int) {
 	for i := 0; ; i++ {
 		switch o := game.OutcomeWithClaims(); {
-		case o.Termination == chess.Stalemate && i == 0:
-			return "gives stalemate", 0
-		case o.Termination == chess.InsufficientMaterial:
-			return "leaves too little material to mate", i
 		case o.Result == chess.Draw:
-			return "allows a draw by " + o.Termination.String(), i
+			return o.Termination, i
 		case i > 0 && game.Repetitions() > 1:
-			return "allows a draw by repetition", i
+			return chess.ThreefoldRepetition, i
 		case i == len(line):
-			return "", 0
+			return chess.NotTerminated, i
 		}
 		play(game, line[i])
 	}
 }
 
-// describeSlip is for a move whose cost the lines do not show as material or mate.
-func describeSlip(before, after float64, answer string) string {
-	names := [...]string{"a lost", "a clearly worse", "a slightly worse", "an equal", "a slightly better", "a clearly better", "a winning"}
-	band := func(chances float64) int {
-		i, _ := slices.BinarySearch([]float64{15, 32, 44, 56, 68, 85}, chances)
-		return i
+func drawName(rule chess.Termination) string {
+	if rule == chess.ThreefoldRepetition {
+		return "repetition"
 	}
-	from, to := band(before), band(after)
-	text := fmt.Sprintf("turns %s position into %s one", names[from], names[to])
+	return rule.String()
+}
+
+func (w wording) material() string {
+	loses, misses := w.claims.loses, w.claims.misses
 	switch {
-	case from != to && to > 3:
-		sizes := [...]string{4: "slight", "clear", "winning"}
-		text = fmt.Sprintf("shrinks a %s advantage to a %s one", sizes[from], sizes[to])
-	case from != to:
-	case from > 3:
-		text = "gives back part of the advantage"
-	case from < 3:
-		text = "gives up more ground"
-	default:
-		text = "gives up some ground"
+	case loses.Net >= pieceWorth && misses.Net >= pieceWorth && misses.Largest() > loses.Largest():
+		return w.miss() + ", and " + w.loss()
+	case loses.Net >= pieceWorth && misses.Net >= pieceWorth:
+		return w.loss() + ", and " + w.miss()
+	case misses.Net > loses.Net && w.skipsRecapture():
+		return w.miss() + w.rest(misses)
+	case misses.Net > loses.Net:
+		return w.miss() + explainWith(w.MissedTactics, misses, ": it ") + w.rest(misses)
+	case loses.Net > 0:
+		return w.loss() + explainWith(w.Tactics, loses, ", which ") + w.rest(loses) + w.ignored()
 	}
-	if answer != "" {
-		text += " after " + answer
+	return ""
+}
+
+// loss words the claim of material lost, and notes it in the move.
+func (w wording) loss() string {
+	loses, reply := w.claims.loses, w.Refutation.SAN[0]
+	w.MaterialLost = loses.Net
+	if loses.IsPromotion() {
+		return "lets a pawn promote after " + reply
+	}
+	return fmt.Sprintf("loses %s to %s", loses.AsLost(), reply)
+}
+
+// miss words the claim of material not won, and notes it in the move.
+func (w wording) miss() string {
+	misses, best := w.claims.misses, w.Better.SAN[0]
+	w.MaterialMissed = misses.Net
+	switch {
+	case misses.IsPromotion():
+		return fmt.Sprintf("misses %s, which gets a pawn promoted", best)
+	case w.claims.taken.Net > 1 || w.claims.taken.Net > 0 && w.position.IsCapture(w.move):
+		return fmt.Sprintf("misses %s, which wins %s and not just %s", best, misses.AsWon(), w.claims.taken.AsWon())
+	case w.skipsRecapture():
+		return "fails to recapture with " + best
+	}
+	return fmt.Sprintf("misses %s, which wins %s", best, misses.AsWon())
+}
+
+func (w wording) skipsRecapture() bool {
+	return w.isRecapture(w.Best) && w.move.To() != w.Best.To() && len(w.claims.misses.Taken) == 1
+}
+
+// explainWith adds how a gain comes about. Link joins a tactic that the move just named makes itself.
+func explainWith(tactics []tactic.Tactic, gain material.Trade, link string) string {
+	if len(tactics) == 0 || tactics[0].Motif == tactic.IgnoredThreat {
+		return ""
+	}
+	first := tactics[0]
+	move, deed, _ := strings.Cut(first.Text, " ")
+	switch {
+	case first.Motif == tactic.HangingPiece && len(gain.Taken) == 1:
+		return ": nothing defends it on " + first.Arrows[0].To.String()
+	case first.Ply == 0:
+		return link + deed
+	}
+	return ": " + move + " then " + deed
+}
+
+// rest says so when one pawn is not the whole story.
+func (w wording) rest(gain material.Trade) string {
+	if gain.Net > 1 || w.Judgement != Blunder {
+		return ""
+	}
+	return ", and " + describeSlip(w.Before.chances(w.mover), w.After.chances(w.mover))
+}
+
+func (w wording) ignored() string {
+	if n := len(w.Motifs); n == 0 || w.Motifs[n-1] != tactic.IgnoredThreat {
+		return ""
+	}
+	return "; that threat needed an answer"
+}
+
+func (w wording) quiet() string { return quiet.Explain(w.position, w.played(), w.before.Line, w.Loss) }
+
+func (w wording) score() string {
+	text := describeSlip(w.Before.chances(w.mover), w.After.chances(w.mover))
+	if len(w.Refutation.SAN) > 0 {
+		text += " after " + w.Refutation.SAN[0]
 	}
 	return text
-}
-
-// trade is the material that changes hands along a line, from the side of its first mover.
-type trade struct {
-	taken, given       []chess.PieceType
-	promoted, conceded int // pawns promoted by the mover, and by the opponent
-	net                int
-	plies              int // it takes this many to show
-}
-
-// followMaterial counts only at rest, never in the middle of an exchange, and only what lasts: it
-// returns the first rest that shows the line's final balance, or more than half of it.
-func followMaterial(p chess.Position, line []chess.Move) trade {
-	mover := p.Turn()
-	var now trade
-	var rests []trade
-	for i, m := range line[:min(len(line), horizon)] {
-		victim := p.Captured(m)
-		var gain, promotions int
-		var victims []chess.PieceType
-		if victim != chess.NoPieceType {
-			victims, gain = []chess.PieceType{victim}, victim.Value()
-		}
-		if m.Promotion() != chess.NoPieceType {
-			gain, promotions = gain+m.Promotion().Value()-pawnValue, 1
-		}
-		if p.Turn() == mover {
-			now.taken = slices.Concat(now.taken, victims)
-			now.net += gain
-			now.promoted += promotions
-		} else {
-			now.given = slices.Concat(now.given, victims)
-			now.net -= gain
-			now.conceded += promotions
-		}
-		p.Make(m)
-		now.plies = i + 1
-		if atRest(&p, line[i+1:]) {
-			rests = append(rests, now)
-		}
-	}
-	if len(rests) == 0 {
-		return trade{}
-	}
-	last := len(rests) - 1
-	first := last
-	// What falls later is a result of the loss, and would only blur its description.
-	for i := last - 1; i >= 0 && rests[i].net*rests[last].net > 0; i-- {
-		if share := 100 * rests[i].net / rests[last].net; share > 50 && share <= 100 {
-			first = i
-		}
-	}
-	if rests[last].net == 0 {
-		return trade{}
-	}
-	return rests[first]
-}
-
-func atRest(p *chess.Position, rest []chess.Move) bool {
-	if len(rest) > 0 {
-		return !p.IsNoisy(rest[0]) && (!p.InCheck() || len(rest) < 3 || !capturesAfterCheck(*p, rest))
-	}
-	var list chess.MoveList
-	return !slices.ContainsFunc(p.Generate(&list, chess.Noisy), func(m chess.Move) bool { return p.ExchangeAtLeast(m, 1) })
-}
-
-// capturesAfterCheck reports whether a check only interrupts an exchange, or starts a fork.
-func capturesAfterCheck(p chess.Position, rest []chess.Move) bool {
-	p.Make(rest[0])
-	return p.IsNoisy(rest[1])
-}
-
-func (t trade) asLoss(answer string) string {
-	if t.conceded > t.promoted {
-		return "lets a pawn promote after " + answer
-	}
-	return fmt.Sprintf("loses %s to %s", describeTrade(t.given, t.taken, "the"), answer)
-}
-
-func (t trade) asGain() string {
-	if t.promoted > t.conceded {
-		return "promotes a pawn"
-	}
-	return "wins " + describeTrade(t.taken, t.given, "a")
-}
-
-// describeTrade names what is left of the larger haul, and of the smaller, once equal pieces cancel.
-func describeTrade(more, less []chess.PieceType, article string) string {
-	more, less = slices.Clone(more), slices.Clone(less)
-	for _, exact := range [2]bool{true, false} {
-		more = slices.DeleteFunc(more, func(t chess.PieceType) bool {
-			i := slices.IndexFunc(less, func(u chess.PieceType) bool { return u == t || !exact && u.Value() == t.Value() })
-			if i >= 0 {
-				less = slices.Delete(less, i, i+1)
-			}
-			return i >= 0
-		})
-	}
-	switch {
-	case len(more) == 0:
-		return "material"
-	case len(less) == 0:
-		return listPieces(more, article)
-	case len(more) == 1 && more[0] == chess.Rook && len(less) == 1 && less[0] != chess.Pawn:
-		return "the exchange"
-	}
-	return listPieces(more, article) + " for " + listPieces(less, "a")
-}
-
-func listPieces(pieces []chess.PieceType, article string) string {
-	var counts [chess.King]int
-	for _, t := range pieces {
-		counts[t]++
-	}
-	var names []string
-	for t := chess.Queen; t >= chess.Pawn; t-- {
-		switch n := counts[t]; {
-		case n == 0:
-		case n > 1:
-			names = append(names, fmt.Sprintf("%s %vs", [...]string{2: "two", "three", "four", "five", "six"}[n], t))
-		case t == chess.Pawn:
-			names = append(names, "a pawn")
-		case t == chess.Queen:
-			names = append(names, "the queen")
-		default:
-			names = append(names, article+" "+t.String())
-		}
-	}
-	if n := len(names) - 1; n > 0 {
-		return strings.Join(names[:n], ", ") + " and " + names[n]
-	}
-	return names[0]
 }

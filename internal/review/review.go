@@ -14,15 +14,14 @@ import (
 	"github.com/framchess/fram/pgn"
 )
 
-// DefaultNodes is the search of each position when Options set no limit.
-const DefaultNodes = 50_000
+// DefaultNodes is the first search of each position when Options set no limit.
+const DefaultNodes = 16_000
 
-const (
-	stretchLength = 12                 // positions that one engine takes in a row
-	secondLook    = 3                  // times the usual search, before a move is marked
-	suspectLoss   = inaccuracyLoss - 1 // earns a second look
-	shortMate     = 3                  // missing one this short is marked, however won the game
-)
+// MaxPlies is the longest game that is reviewed. The rules end every game sooner.
+const MaxPlies = 20_000
+
+// ErrTooLong reports a game of more than MaxPlies.
+var ErrTooLong = fmt.Errorf("the game is too long to review: the limit is %d plies", MaxPlies)
 
 // Options says how to review. The zero value is fine.
 type Options struct {
@@ -67,40 +66,74 @@ func borrow(ctx context.Context, engines *Engines, use func(*engine.Engine) erro
 // Game reviews the main line of g, which it leaves as it is. Unless options limit the time, the report
 // is the same for any number of engines. If ctx ends first, it returns that error.
 func Game(ctx context.Context, engines *Engines, g *pgn.Game, options Options) (*Report, error) {
+	if len(g.Moves) > MaxPlies {
+		return nil, ErrTooLong
+	}
 	game, err := g.Replay()
 	if err != nil {
 		return nil, err
 	}
-	decided := g.Result == chess.WhiteWins || g.Result == chess.BlackWins
-	work := fmt.Sprint("game ", game.PositionAt(0).ShredderFEN(), game.Moves(), decided)
-	found, err := remember(options, work, func() ([]finding, error) {
-		j := job{engines: engines, game: game, decided: decided, found: make([]finding, game.Len()+1), total: 1, progress: options.Progress}
-		return j.found, j.run(ctx, options.Limits())
-	})
+	j := newJob(engines, game, options)
+	j.decided = g.Result == chess.WhiteWins || g.Result == chess.BlackWins
+	work := fmt.Sprint("game ", game.PositionAt(0).ShredderFEN(), j.moves, j.decided)
+	j.found, err = remember(options, work, func() ([]finding, error) { return j.found, j.run(ctx) })
 	if err != nil {
 		return nil, err
 	}
-	return newReport(g, game, found), nil
+	return newReport(g, &j.record), nil
 }
 
-func newReport(g *pgn.Game, game *chess.Game, found []finding) *Report {
-	r := &Report{Tags: map[string]string{}, Result: g.Result.String(), Start: found[0].Eval, Moves: []Move{}}
+// Try judges a move that is played after history, which it leaves as it is. Given the options and the
+// kind of engines of a review, it marks each move that the review marked, in the same words, unless
+// the options limit the time.
+func Try(ctx context.Context, engines *Engines, history *chess.Game, move chess.Move, options Options) (*Move, error) {
+	game := history.Clone()
+	if err := game.Play(move); err != nil {
+		return nil, err
+	}
+	j := newJob(engines, game, options)
+	j.first = history.Len()
+	if err := j.each(ctx, []int{j.first, j.first + 1}, j.examine); err != nil {
+		return nil, err
+	}
+	if err := j.finish(ctx); err != nil {
+		return nil, err
+	}
+	m := j.verdict(j.first)
+	return &m, nil
+}
+
+// Check is like Try, but as in a review, only a doubtful move gets the longer search.
+func Check(ctx context.Context, engines *Engines, history *chess.Game, move chess.Move, options Options) (*Move, error) {
+	game := history.Clone()
+	if err := game.Play(move); err != nil {
+		return nil, err
+	}
+	j := newJob(engines, game, options)
+	j.first = history.Len()
+	var err error
+	work := fmt.Sprint("move ", game.PositionAt(0).ShredderFEN(), j.moves)
+	j.found, err = remember(options, work, func() ([]finding, error) { return j.found, j.run(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	m := j.verdict(j.first)
+	return &m, nil
+}
+
+func newReport(g *pgn.Game, record *record) *Report {
+	r := &Report{Tags: map[string]string{}, Result: g.Result.String(), Start: record.found[0].Eval, Moves: []Move{}}
 	for _, tag := range slices.Backward(g.Tags) {
 		r.Tags[tag.Name] = tag.Value
 	}
 	r.White.Name, r.Black.Name = playerName(g, "White"), playerName(g, "Black")
-	history := chess.NewGameFrom(game.PositionAt(0))
-	for p, played := range game.All() {
-		i := len(r.Moves)
-		m := Move{
-			Ply: i + 1, Number: p.FullmoveNumber(), Color: p.Turn().String(), Position: p, Move: played, SAN: p.SAN(played),
-			Before: found[i].Eval, After: found[i+1].Eval, Forced: played == chess.NoMove || p.CountMoves() == 1,
-		}
-		play(history, played)
-		m.judge(history, found[i].Line, found[i+1].Line)
-		r.Side(p.Turn()).Add(&m)
+	for ply := range record.moves {
+		m := record.verdict(ply)
+		r.Side(m.Position.Turn()).Add(&m)
 		r.Moves = append(r.Moves, m)
 	}
+	r.Opening = findOpening(record.game, r.Moves)
+	readClocks(g, r.Moves)
 	r.Annotated = annotate(g, r)
 	return r
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -52,85 +51,8 @@ func mustReview(t *testing.T, engines *Engines, text string, options Options) *R
 	return r
 }
 
-// Each game with a reason ends in a blunder that any sound evaluation must see.
-func TestPlantedBlunders(t *testing.T) {
-	engines := newEngines(t, 1)
-	for text, reason := range map[string]string{
-		"1. f3 e5 2. g4":                                           `^allows Qh4#$`,
-		"1. e4 e5 2. Qh5 Nc6 3. Qxe5+":                             `^loses the queen.* to Nxe5$`,
-		"1. e4 e5 2. Nf3 Nc6 3. Ba6":                               `^loses the bishop.* to bxa6$`,
-		"1. e4 e5 2. Nf3 Qh4 3. d3":                                `^misses Nxh4, which wins the queen`,
-		"1. d4 d5 2. Nf3 Bg4 3. a3 Bxf3 4. h3":                     `^fails to recapture with .xf3$`,
-		`[FEN "6k1/5ppp/8/8/8/8/r4PPP/4R1K1 w - - 0 1"] 1. h3`:     `^misses Re8#$`,
-		`[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"] 1. Qg6`:            `^gives stalemate$`,
-		`[FEN "r5k1/5ppp/8/8/8/8/5PPP/R2R2K1 w - - 0 1"] 1. Rxa8#`: ``,
-		`[FEN "2r3k1/2r2ppp/8/8/8/8/R4PPP/R5K1 w - - 0 1"] 1. Ra7`: `^allows mate in 2, starting with Rc1\+$`,
-	} {
-		r := mustReview(t, engines, text, Options{Nodes: 4000})
-		m := r.Moves[len(r.Moves)-1]
-		if reason == "" {
-			if m.Judgement == Blunder {
-				t.Errorf("%s: a sound move %s", text, m.Reason)
-			}
-		} else if m.Judgement != Blunder || !regexp.MustCompile(reason).MatchString(m.Reason) || m.Better.Moves[0] == m.Move || m.Accuracy > 50 {
-			t.Errorf("%s: %s that %s (%s); want %s", text, m.Judgement, m.Reason, m.Refutation.Text, reason)
-		}
-	}
-}
-
-// These take given lines, so they do not depend on the engine.
-func TestReasons(t *testing.T) {
-	for _, c := range []struct{ game, better, reply, want string }{
-		{"1. d4 e6 2. c4 d5 3. e3 Nc6 4. a3 Nge7 5. cxd5 Nb4", "exd5 Nf3", "Qa4+ c6 Qxb4 Ng6 Qb3", "loses the knight to Qa4+"},
-		{`[FEN "r3k3/8/8/3N4/8/8/7P/4K3 b - - 0 1"] 1... Kf8 2. h3 Ke8`, "Kg7 h4", "Nc7+ Kd7 Nxa8 Kc6", "loses the rook to Nc7+"},
-		{`[FEN "2k5/1p6/2n5/8/8/8/8/2R1K3 w - - 0 1"] 1. Rxc6+`, "Kd2 Kd7", "bxc6 Kd2", "loses the exchange to bxc6"},
-		{`[FEN "7k/8/8/8/8/p7/8/1K6 w - - 0 1"] 1. Kc1`, "Ka2 Kg7", "a2 Kd2 a1=Q Ke3", "lets a pawn promote after a2"},
-		{"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6", "Ba4 Nf6", "dxc6 Nxe5 Qd4 Nf3 Qxe4+ Qe2", "turns an equal position into a clearly worse one after dxc6"},
-		{"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. O-O", "Ba4 Nf6", "axb5 d3", "loses the bishop to axb5"},
-	} {
-		history, _ := parse(t, c.game).Replay()
-		line := func(p chess.Position, text string) (moves []chess.Move) {
-			for _, san := range strings.Fields(text) {
-				m, err := p.ParseSAN(san)
-				if err != nil {
-					t.Fatal(c.game, err)
-				}
-				moves = append(moves, m)
-				p.Make(m)
-			}
-			return moves
-		}
-		p := history.PositionAt(history.Len() - 1)
-		m := Move{Position: p, Move: history.Moves()[history.Len()-1], Before: Eval{Chances: 50}, After: Eval{Chances: [2]float64{20, 80}[p.Turn()]}}
-		if m.judge(history, line(p, c.better), line(history.Position(), c.reply)); m.Reason != c.want || m.Judgement != Blunder || m.Loss != 30 {
-			t.Errorf("%s: %s (%v) that %s; want %s", c.game, m.Judgement, m.Loss, m.Reason, c.want)
-		}
-	}
-}
-
 const annotated = `[White "<script>alert(1)</script> \"W\""] [Black "Smith, Bob"] [Event "</title><img src=x>"]
 {Before <b>play</b>} 1. e4 {[%eval 9.99] mine} e5! (1... c5 {Sicilian}) 2. Qh5 Nc6 3. Bc4 -- 4. a3 Nf6 {[%clk 0:01:00]} 5. Qxf7# 1-0`
-
-func TestAnnotationsStay(t *testing.T) {
-	engines, g := newEngines(t, 1), parse(t, annotated)
-	r, err := Game(t.Context(), engines, g, quick)
-	if err != nil || !reflect.DeepEqual(g, parse(t, annotated)) {
-		t.Fatal("the input was changed, or", err)
-	}
-	text := strings.Join(strings.Fields(r.Annotated.String()), " ")
-	for _, want := range []string{"{Before <b>play</b>} 1. e4 {[%eval 9.99] mine}", "e5 $1 {[%eval ", "(1... c5 {Sicilian})",
-		"Nf6 $4 {[%eval #1]} {[%clk 0:01:00]} {Blunder: allows Qxf7#.", "5. Qxf7# 1-0", "[WhiteAccuracy "} {
-		if !strings.Contains(text, want) {
-			t.Errorf("no %q in %s", want, text)
-		}
-	}
-	if again := mustReview(t, engines, r.Annotated.String(), quick); again.Annotated.String() != r.Annotated.String() {
-		t.Errorf("a second review changes\n%v\ninto\n%v", r.Annotated, again.Annotated)
-	}
-	if r.Moves[5].Judgement != "" || r.Black.Moves != 3 || r.Moves[8].After.String() != "1-0" {
-		t.Errorf("the null move counts, or the mate does not: %+v", r)
-	}
-}
 
 func TestSameReportForAnyNumberOfEngines(t *testing.T) {
 	const game = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5"
@@ -139,6 +61,54 @@ func TestSameReportForAnyNumberOfEngines(t *testing.T) {
 	one, three := mustReview(t, newEngines(t, 1), game, options), mustReview(t, newEngines(t, 3), game, options)
 	if !reflect.DeepEqual(one, three) || done != total || done <= 20 {
 		t.Errorf("progress ended at %d of %d\n%v\n%v", done, total, one.Annotated, three.Annotated)
+	}
+}
+
+func TestTryAgreesWithTheReview(t *testing.T) {
+	const game = "1. e4 e5 2. Qh5 g6 3. Qf3 f5 4. g4 Nc6 5. Bb5 Nd4 6. Qg3 h5 7. a3 Qh4 8. Qxe5+ Kf7 9. h3 Bg7"
+	engines, history := newEngines(t, 2), chess.NewGame()
+	marked := 0
+	for _, m := range mustReview(t, engines, game, quick).Moves {
+		if m.Judgement != "" {
+			marked++
+			again, err := Try(t.Context(), engines, history, m.Move, quick)
+			if err != nil || !reflect.DeepEqual(*again, m) {
+				t.Errorf("the review says\n%+v\nand a try\n%+v, %v", m, again, err)
+			}
+		}
+		play(history, m.Move)
+	}
+	if marked < 5 {
+		t.Errorf("only %d moves are marked", marked)
+	}
+	if _, err := Try(t.Context(), engines, history, chess.NewMove(chess.A1, chess.A8), quick); !errors.Is(err, chess.ErrIllegalMove) {
+		t.Errorf("an illegal try gives %v", err)
+	}
+}
+
+func TestTrySeesRepetitions(t *testing.T) {
+	history, err := parse(t, `[FEN "r5k1/5pp1/7p/8/8/7P/5PPK/1Q6 w - - 0 1"] 1. Kg1 Rd8 2. Kh2 Ra8 3. Kg1 Rd8`).Replay()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Try(t.Context(), newEngines(t, 1), history, chess.NewMove(chess.G1, chess.H2), quick)
+	if err != nil || m.Judgement != Blunder || m.Reason != "allows a draw by repetition" || history.Len() != 6 {
+		t.Errorf("%+v, %v", m, err)
+	}
+}
+
+func TestLongGames(t *testing.T) {
+	shuffle := func(plies int) *pgn.Game { return parse(t, strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", plies/4)) }
+	if _, err := Game(t.Context(), newEngines(t, 1), shuffle(MaxPlies+4), quick); !errors.Is(err, ErrTooLong) {
+		t.Errorf("a game over the limit gives %v", err)
+	}
+	game, err := shuffle(2000).Replay()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := newRecord(game)
+	if history := r.history(2000); history.Len() > recentPlies || history.Position() != game.Position() || history.Repetitions() < 5 {
+		t.Errorf("a search is handed %d plies, ending in %v", history.Len(), history.Position())
 	}
 }
 

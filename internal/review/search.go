@@ -9,92 +9,168 @@ import (
 	"github.com/framchess/fram/engine"
 )
 
-// finding is what a search says of one position. A report follows from these alone.
+const (
+	stretchLength = 12  // positions that one engine takes in a row
+	recentPlies   = 101 // of a game, that can still bear on a position
+)
+
+// finding is what the searches say of one position. A report follows from these alone.
 type finding struct {
 	Eval Eval         `json:"eval"`
 	Line []chess.Move `json:"line"`
+
+	// A second look adds these.
+	End    *Eval        `json:"end,omitzero"`    // from a new search near the end of Line
+	Threat []chess.Move `json:"threat,omitzero"` // what the opponent would do after a pass
+
+	Rival *finding `json:"rival,omitzero"` // the best move but the one played, if that was asked
+}
+
+// best returns the engine's choice, or NoMove if the game is over.
+func (f *finding) best() chess.Move {
+	if len(f.Line) == 0 {
+		return chess.NoMove
+	}
+	return f.Line[0]
+}
+
+// record is a game with what has been found in it.
+type record struct {
+	game  *chess.Game
+	moves []chess.Move
+	found []finding // before each move, and after the last
+}
+
+func newRecord(game *chess.Game) record {
+	return record{game: game, moves: game.Moves(), found: make([]finding, game.Len()+1)}
+}
+
+// history returns the game up to a ply, without the moves that can no longer matter. That keeps the
+// work on one position from growing with the length of the game.
+func (r *record) history(ply int) *chess.Game {
+	p := r.game.PositionAt(ply)
+	from := max(0, ply-min(p.HalfmoveClock()+1, recentPlies))
+	game := chess.NewGameFrom(r.game.PositionAt(from))
+	for _, m := range r.moves[from:ply] {
+		play(game, m)
+	}
+	return game
 }
 
 // job is the searching of one game.
 type job struct {
-	engines  *Engines
-	game     *chess.Game
-	decided  bool // the game has a winner, so no draw was claimed at its end
-	found    []finding
-	thorough bool // the first pass is over
+	record
+	engines *Engines
+	limits  engine.Limits // of the first look
+	decided bool          // the game has a winner, so no draw was claimed at its end
+	first   int           // the ply of the first move to judge
 
 	mutex       sync.Mutex
 	done, total int
 	progress    func(done, total int)
 }
 
-func (j *job) run(ctx context.Context, limits engine.Limits) error {
-	plies := make([]int, len(j.found))
-	for i := range plies {
-		plies[i] = i
-	}
-	if err := j.searchAll(ctx, plies, limits); err != nil {
-		return err
-	}
-
-	j.thorough = true
-	limits.Nodes *= secondLook
-	limits.MoveTime *= secondLook
-	if limits.Depth > 0 {
-		limits.Depth += 2
-	}
-	// A better score for one position can cast doubt on the move next to it, so this may repeat.
-	for again := make([]bool, len(j.found)); ; {
-		plies = j.suspects(again)
-		if len(plies) == 0 {
-			j.step()
-			return nil
-		}
-		if err := j.searchAll(ctx, plies, limits); err != nil {
-			return err
-		}
-	}
+func newJob(engines *Engines, game *chess.Game, options Options) *job {
+	return &job{record: newRecord(game), engines: engines, limits: options.Limits(), total: 1, progress: options.Progress}
 }
 
-// suspects returns the positions on either side of a doubtful move that have not had a second look.
-func (j *job) suspects(again []bool) (plies []int) {
-	for i, m := range j.game.Moves() {
-		before, after := j.found[i].Eval, j.found[i+1].Eval
-		p := j.game.PositionAt(i)
-		loss := before.chances(p.Turn()) - after.chances(p.Turn())
-		if m == chess.NoMove || loss < suspectLoss && !missesMate(before, after, p.Turn()) {
-			continue
-		}
-		for _, ply := range [2]int{i, i + 1} {
-			if !again[ply] {
-				again[ply] = true
-				plies = append(plies, ply)
+// run looks at every position, again at those around a doubtful move, and then for other moves.
+func (j *job) run(ctx context.Context) error {
+	if err := j.scan(ctx); err != nil {
+		return err
+	}
+	// A better score for one position can cast doubt on the move next to it, so this may repeat.
+	examined := make([]bool, len(j.found))
+	for plies := j.plies(j.first, len(j.moves)); len(plies) > 0; {
+		var fresh []int
+		for _, ply := range plies {
+			if j.trial(ply).isDoubtful() {
+				fresh = append(fresh, unseen(examined, ply, ply+1)...)
 			}
 		}
+		if err := j.each(ctx, fresh, j.examine); err != nil {
+			return err
+		}
+		plies = j.movesAround(fresh)
+	}
+	return j.finish(ctx)
+}
+
+func (j *job) finish(ctx context.Context) error {
+	if err := j.each(ctx, slices.DeleteFunc(j.plies(j.first, len(j.moves)), j.needsNoRival), j.challenge); err != nil {
+		return err
+	}
+	j.step()
+	return nil
+}
+
+func (j *job) needsNoRival(ply int) bool {
+	t := j.trial(ply)
+	return !t.isOwnChoiceRefuted() && !t.mayEarnPraise()
+}
+
+// plies returns those from from up to, but without, to.
+func (j *job) plies(from, to int) (plies []int) {
+	for ply := from; ply < to; ply++ {
+		plies = append(plies, ply)
 	}
 	return plies
 }
 
-func missesMate(before, after Eval, mover chess.Color) bool {
-	moves, had := before.mates(mover)
-	_, has := after.mates(mover)
-	return had && moves <= shortMate && !has
+// unseen returns the plies that are not yet marked as seen, and marks them.
+func unseen(seen []bool, plies ...int) (fresh []int) {
+	for _, ply := range plies {
+		if !seen[ply] {
+			seen[ply] = true
+			fresh = append(fresh, ply)
+		}
+	}
+	return fresh
 }
 
-// searchAll splits the positions into stretches by their plies alone, never by the number of engines.
-func (j *job) searchAll(ctx context.Context, plies []int, limits engine.Limits) error {
+// movesAround returns the plies of the moves that lead to the positions or are played in them.
+func (j *job) movesAround(positions []int) (plies []int) {
+	for _, ply := range positions {
+		plies = append(plies, j.plies(max(ply-1, j.first), min(ply+1, len(j.moves)))...)
+	}
+	return slices.Compact(plies)
+}
+
+// scan gives every position its first look. It splits the game into stretches by plies alone, never by
+// the number of engines, and goes backwards, so that the hash table tells each search how play went on.
+func (j *job) scan(ctx context.Context) error {
+	var starts []int
+	for ply := j.first; ply < len(j.found); ply += stretchLength {
+		starts = append(starts, ply)
+	}
+	j.total += len(j.found) - j.first - len(starts) // each counts the last step of a stretch
+	return j.each(ctx, starts, func(s searcher, start int) error {
+		for ply := min(start+stretchLength, len(j.found)) - 1; ply >= start; ply-- {
+			found, err := j.glance(s, ply)
+			if err != nil {
+				return err
+			}
+			j.found[ply] = found
+			if ply > start {
+				j.step()
+			}
+		}
+		return nil
+	})
+}
+
+// each does some work for every ply, each time on an engine that has forgotten its earlier searches.
+func (j *job) each(ctx context.Context, plies []int, work func(s searcher, ply int) error) error {
 	j.total += len(plies)
 	errs := make([]error, len(plies))
 	var running sync.WaitGroup
-	for from, to := 0, 1; to <= len(plies); to++ {
-		if to < len(plies) && plies[to] == plies[to-1]+1 && to-from < stretchLength {
-			continue
-		}
-		stretch := plies[from:to]
+	for i, ply := range plies {
 		running.Go(func() {
-			errs[to-1] = borrow(ctx, j.engines, func(e *engine.Engine) error { return j.searchStretch(ctx, e, stretch, limits) })
+			errs[i] = borrow(ctx, j.engines, func(e *engine.Engine) error { return work(searcher{ctx, e}, ply) })
+			if errs[i] == nil {
+				j.step()
+			}
 		})
-		from = to
 	}
 	running.Wait()
 	for _, err := range errs {
@@ -103,65 +179,6 @@ func (j *job) searchAll(ctx context.Context, plies []int, limits engine.Limits) 
 		}
 	}
 	return nil
-}
-
-// searchStretch goes backwards, so that the hash table tells each search how the game went on.
-func (j *job) searchStretch(ctx context.Context, e *engine.Engine, plies []int, limits engine.Limits) error {
-	game := j.game.Clone()
-	for _, ply := range slices.Backward(plies) {
-		for game.Len() > ply {
-			game.Undo()
-		}
-		var result engine.Result
-		if !j.isDrawn(game) {
-			var err error
-			result, err = e.Search(ctx, game, limits)
-			if err != nil || ctx.Err() != nil {
-				return err
-			}
-			line := result.Lines[0].Moves
-			if j.thorough {
-				line, err = lengthen(ctx, e, game, line, limits)
-				if err != nil {
-					return err
-				}
-			}
-			j.found[ply].Line = line
-		}
-		p := game.Position()
-		j.found[ply].Eval = newEval(result.Score, &p)
-		j.step()
-	}
-	return nil
-}
-
-// lengthen carries a line on with short searches. One that a limit cut off may be a single move, too
-// little to show anything.
-func lengthen(ctx context.Context, e *engine.Engine, game *chess.Game, line []chess.Move, limits engine.Limits) ([]chess.Move, error) {
-	game = game.Clone()
-	start := game.Len()
-	limits.Nodes = (limits.Nodes + 9) / 10
-	limits.MoveTime = (limits.MoveTime + 9) / 10
-	limits.Depth = (limits.Depth + 1) / 2
-	for more := line; len(more) > 0 && ctx.Err() == nil; {
-		for _, m := range more {
-			play(game, m)
-		}
-		if game.Len()-start >= shownPlies || game.OutcomeWithClaims().Over() {
-			break
-		}
-		result, err := e.Search(ctx, game, limits)
-		if err != nil {
-			return nil, err
-		}
-		more = result.Lines[0].Moves
-	}
-	return game.Moves()[start:], nil
-}
-
-func (j *job) isDrawn(game *chess.Game) bool {
-	return game.Len() == j.game.Len() &&
-		(game.Outcome().Result == chess.Draw || !j.decided && game.OutcomeWithClaims().Result == chess.Draw)
 }
 
 func (j *job) step() {

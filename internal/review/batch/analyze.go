@@ -37,14 +37,21 @@ func (b *Batch) Analyze(paths []string, lines int, out *output.Set) error {
 		case lines > 1:
 			return cli.Usagef("--lines is for positions, but %s holds games", cli.InputName(path))
 		}
-		return b.reviewGames(path, in, func(e entry) error {
-			if b.Player != nil {
-				b.Player.Add(e.source, e.report, e.color)
-			}
-			return out.Game(e.source, e.report)
-		})
+		return b.eachGame(path, in, func(e entry) error { return b.reviewGame(e, out) })
 	}
 	return b.run(paths, read, func(complete bool) error { return out.End(b.Player, complete) })
+}
+
+func (b *Batch) reviewGame(e entry, out output.Output) error {
+	return b.start(func(ctx context.Context) (func() error, error) {
+		report, err := review.Game(ctx, b.Engines, e.game, b.Options)
+		return func() error {
+			if b.Player != nil {
+				b.Player.Add(e.source, report, e.color)
+			}
+			return out.Game(e.source, report)
+		}, err
+	})
 }
 
 func (b *Batch) analyzePositions(path string, in *bufio.Reader, out output.Output) error {

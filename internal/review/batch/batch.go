@@ -31,17 +31,37 @@ type Batch struct {
 	Player  *summary.Player // if not nil, only their games are taken
 	Journal string          // where finished searches are kept until the run is complete, or ""
 
-	queue   *pool.Queue
-	unit    string   // "games" or "positions"
-	others  []string // some names in the games
-	seen    int      // by all shards
-	written int
+	queue        *pool.Queue
+	afterReading func() error // if not nil, starts the searches that need all the input
+	unit         string       // "games" or "positions"
+	others       []string     // some names in the games
+	seen         int          // by all shards
+	written      int
 }
 
-// entry is a reviewed game.
+// New returns a batch of all the games, or only those of a player whose name is not "".
+func New(files *input.Files, engines *review.Engines, options review.Options, player string) *Batch {
+	b := &Batch{Files: files, Engines: engines, Options: options, Shard: shard.Whole()}
+	if player != "" {
+		b.Player = summary.NewPlayer(player)
+	}
+	return b
+}
+
+// HashMegabytes returns a table size that fits the searches, up to most. A review clears the table
+// often, so a large one wastes time on short searches.
+func HashMegabytes(options review.Options, most int) int {
+	const nodesPerMegabyte = 4000 // of the first look; a stretch of positions shares the table
+	if options.MoveTime != 0 || options.Depth != 0 {
+		return most
+	}
+	return int(min(max(1, options.Limits().Nodes/nodesPerMegabyte), uint64(most)))
+}
+
+// entry is a game of the input.
 type entry struct {
 	source review.Source
-	report *review.Report
+	game   *pgn.Game
 	color  chess.Color // the player's, if the batch has one
 }
 
@@ -68,18 +88,27 @@ func (b *Batch) run(paths []string, read func(path string, in *bufio.Reader) err
 
 func (b *Batch) readAll(paths []string, read func(path string, in *bufio.Reader) error) error {
 	b.queue = pool.NewQueue(b.Files.Context, 2*b.Engines.Size())
-	for _, path := range paths {
-		err := b.Files.Open(path, func(in *bufio.Reader) error { return read(path, in) })
-		if err != nil {
-			b.queue.Cancel()
-			_ = b.queue.Wait() // its failure is this one, or follows from it
-			return err
-		}
+	if err := b.startAll(paths, read); err != nil {
+		b.queue.Cancel()
+		_ = b.queue.Wait() // its failure is this one, or follows from it
+		return err
 	}
 	if err := b.queue.Wait(); err != nil {
 		return err
 	}
 	return b.Files.Context.Err()
+}
+
+func (b *Batch) startAll(paths []string, read func(path string, in *bufio.Reader) error) error {
+	for _, path := range paths {
+		if err := b.Files.Open(path, func(in *bufio.Reader) error { return read(path, in) }); err != nil {
+			return err
+		}
+	}
+	if b.afterReading == nil {
+		return nil
+	}
+	return b.afterReading()
 }
 
 // conclude keeps what an interrupted run has done, and leaves old files alone if there is nothing to keep.
@@ -92,7 +121,7 @@ func (b *Batch) conclude(err error, commit func(complete bool) error) error {
 		return err
 	case err != nil:
 		return err
-	case b.written == 0 && b.Files.Errors > 0:
+	case b.written == 0 && b.Files.Errors > 0 && (b.afterReading == nil || b.seen == 0):
 		return nil
 	case b.seen > 0:
 		return commit(true)
@@ -126,21 +155,20 @@ func (b *Batch) deliver(write func() error) error {
 	return nil
 }
 
-// reviewGames reviews the games of an open file, and hands each to write in order.
-func (b *Batch) reviewGames(path string, in *bufio.Reader, write func(entry) error) error {
+// eachGame visits the games of an open file that the batch takes.
+func (b *Batch) eachGame(path string, in *bufio.Reader, visit func(entry) error) error {
 	return b.Files.Games(path, in, func(g *pgn.Game, number, line int) error {
 		color, played, err := b.findPlayer(g)
+		if played && len(g.Moves) > review.MaxPlies {
+			err = review.ErrTooLong
+		}
 		if err != nil {
 			b.Files.Fail(path, &pgn.Error{Game: number, Line: line, Err: err})
 		}
-		if !played {
+		if err != nil || !played {
 			return nil
 		}
-		source := review.Source{File: cli.InputName(path), Number: number}
-		return b.start(func(ctx context.Context) (func() error, error) {
-			report, err := review.Game(ctx, b.Engines, g, b.Options)
-			return func() error { return write(entry{source, report, color}) }, err
-		})
+		return visit(entry{review.Source{File: cli.InputName(path), Number: number}, g, color})
 	})
 }
 

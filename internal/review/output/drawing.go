@@ -2,11 +2,14 @@ package output
 
 import (
 	"fmt"
+	"html/template"
 	"math"
 	"strings"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/diagram"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/tactic"
 )
 
 // graph is White's chances through a game. Lengths are percentages, so that it stretches to any
@@ -29,7 +32,7 @@ func newGraph(start review.Eval, moves []moveView) graph {
 	step, every := 100/float64(max(1, len(moves))), 5*(1+len(moves)/100)
 	for i, m := range moves {
 		x := float64(i+1) * step
-		c := column{m, hundredths(x), round(100 - m.After.Chances), hundredths(x - step/2), hundredths(step)}
+		c := column{moveView: m, X: hundredths(x), Y: round(100 - m.After.Chances), Left: hundredths(x - step/2), Width: hundredths(step)}
 		fmt.Fprintf(&outline, " %v,%v", c.X, c.Y)
 		g.Columns = append(g.Columns, c)
 		if m.Position.Turn() == chess.White && m.Number%every == 0 && x < 98 {
@@ -44,53 +47,39 @@ func round(x float64) float64 { return math.Round(10*x) / 10 }
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
-// diagram is a board, in units of one square.
-type diagram struct {
-	FEN          string
-	Pieces       []placed
-	Files, Ranks []string // from the left, and from the top
-	Arrows       []arrow
+// drawBoard trusts the diagram package to escape what it writes.
+func drawBoard(p chess.Position, bottom chess.Color, arrows []diagram.Arrow) template.HTML {
+	return template.HTML(diagram.Board{Position: p, Bottom: bottom, Arrows: arrows, SharedPieces: true}.SVG())
 }
 
-type placed struct {
-	Color, Type string
-	X, Y        int
+// drawAnalysis draws a position with its best move.
+func drawAnalysis(a *review.Analysis) template.HTML {
+	var arrows []diagram.Arrow
+	if len(a.Lines) > 0 {
+		arrows = append(arrows, diagram.MoveArrow(a.Lines[0].Moves[0], diagram.Green))
+	}
+	return drawBoard(a.Position, chess.White, arrows)
 }
 
-type arrow struct {
-	Class                     string
-	X, Y, Degrees, Neck, Head float64
-}
-
-// newDiagram draws p from one colour's side, with an arrow for each move that is not NoMove.
-func newDiagram(p chess.Position, bottom string, played, best chess.Move) diagram {
-	place := func(s chess.Square) (x, y int) {
-		if bottom == chess.Black.String() {
-			return 7 - int(s.File()), int(s.Rank())
+// drawMove draws the position before a marked move, with the one tactic that tells most.
+func drawMove(m *review.Move, fromMoversSide bool) template.HTML {
+	var arrows []diagram.Arrow
+	add := func(color diagram.Color, more []tactic.Arrow) {
+		for _, a := range more {
+			arrows = append(arrows, diagram.Arrow{From: a.From, To: a.To, Color: color})
 		}
-		return int(s.File()), 7 - int(s.Rank())
 	}
-	d := diagram{FEN: p.FEN(), Files: make([]string, 8), Ranks: make([]string, 8)}
-	for i := range chess.Square(8) {
-		x, y := place(9 * i)
-		d.Files[x], d.Ranks[y] = (9 * i).String()[:1], (9 * i).String()[1:]
+	missed := strings.HasPrefix(m.Reason, "misses ") || len(m.Tactics) == 0
+	switch {
+	case missed && len(m.MissedTactics) > 0:
+		add(diagram.Blue, m.MissedArrows()[1:])
+	case len(m.Tactics) > 0:
+		add(diagram.Yellow, m.Arrows())
 	}
-	for s, piece := range p.All() {
-		x, y := place(s)
-		d.Pieces = append(d.Pieces, placed{piece.Color().String(), piece.Type().String(), x, y})
+	arrows = append(arrows, diagram.MoveArrow(m.Move, diagram.Red), diagram.MoveArrow(m.Best, diagram.Green))
+	bottom := chess.White
+	if fromMoversSide {
+		bottom = m.Position.Turn()
 	}
-	for i, m := range [2]chess.Move{played, best} {
-		if m == chess.NoMove {
-			continue
-		}
-		x, y := place(m.From())
-		toX, toY := place(m.To())
-		dx, dy := float64(toX-x), float64(toY-y)
-		length := math.Hypot(dx, dy)
-		d.Arrows = append(d.Arrows, arrow{
-			[2]string{"played", "best"}[i], float64(x) + 0.5, float64(y) + 0.5,
-			round(math.Atan2(dy, dx) * 180 / math.Pi), hundredths(length - 0.45), hundredths(length - 0.05),
-		})
-	}
-	return d
+	return drawBoard(m.Position, bottom, arrows)
 }

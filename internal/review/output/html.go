@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/diagram"
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/internal/review/summary"
 )
@@ -22,8 +23,13 @@ var pageFiles embed.FS
 // NewHTML returns an Output of one page that needs no script, font, image or network.
 func NewHTML(w io.Writer) Output {
 	page := template.New("").Funcs(template.FuncMap{
-		"capital": review.Capital, "join": strings.Join, "contains": strings.Contains, "diagram": newDiagram,
-		"bound": func(line string) string { return strings.ReplaceAll(line, ". ", ".\u00a0") }, // numbers stay with their moves
+		"capital":      review.Capital,
+		"join":         strings.Join,
+		"contains":     strings.Contains,
+		"pieces":       func() template.HTML { return template.HTML(diagram.Pieces()) },
+		"drawMove":     drawMove,
+		"drawAnalysis": drawAnalysis,
+		"bound":        func(line string) string { return strings.ReplaceAll(line, ". ", ".\u00a0") }, // numbers stay with their moves
 	})
 	return &htmlOutput{w: w, page: template.Must(page.ParseFS(pageFiles, "page/*"))}
 }
@@ -62,35 +68,61 @@ type moveView struct {
 }
 
 func (o *htmlOutput) Game(source review.Source, r *review.Report) error {
+	moves := viewMoves(r)
+	turns := findTurns(moves)
+	for _, m := range turns {
+		m.Anchor = fmt.Sprintf("game%d-ply%d", o.items+1, m.Ply)
+	}
+	return o.write("game", map[string]any{
+		"Source":  source,
+		"Report":  r,
+		"Details": details(r),
+		"Sides":   []review.Side{r.White, r.Black},
+		"Graph":   newGraph(r.Start, moves),
+		"Turns":   turns,
+		"Intro":   review.Prose(r.Annotated.Comments),
+		"Moves":   moves,
+		"First":   o.items == 0,
+	})
+}
+
+func viewMoves(r *review.Report) []moveView {
 	moves := make([]moveView, len(r.Moves))
-	var turns []*moveView
 	for i := range moves {
 		m := &moves[i]
 		m.Move = &r.Moves[i]
 		m.Comments = review.Prose(r.Annotated.Moves[i].Comments)
 		if m.Position.Turn() == chess.White {
 			m.Prefix = fmt.Sprint(m.Number, ".")
-		} else if i == 0 || moves[i-1].Judgement != "" || len(moves[i-1].Comments) > 0 {
+		} else if i == 0 || moves[i-1].Symbol() != "" || len(moves[i-1].Comments) > 0 {
 			m.Prefix = fmt.Sprint(m.Number, "…")
 		}
-		if m.Judgement != "" {
-			turns = append(turns, m)
+	}
+	return moves
+}
+
+// findTurns returns the costliest moves, in the order of play.
+func findTurns(moves []moveView) (turns []*moveView) {
+	for i := range moves {
+		if moves[i].Judgement != "" {
+			turns = append(turns, &moves[i])
 		}
 	}
 	slices.SortStableFunc(turns, func(a, b *moveView) int { return cmp.Compare(b.Loss, a.Loss) })
 	turns = turns[:min(len(turns), turningPoints)]
 	slices.SortFunc(turns, func(a, b *moveView) int { return a.Ply - b.Ply })
-	for _, m := range turns {
-		m.Anchor = fmt.Sprintf("game%d-ply%d", o.items+1, m.Ply)
-	}
-	var details []string
-	for _, name := range [...]string{"Event", "Site", "Date", "Opening"} {
+	return turns
+}
+
+// details returns what is known of the event and the opening.
+func details(r *review.Report) (known []string) {
+	for _, name := range [...]string{"Event", "Site", "Date"} {
 		if value := r.Annotated.Tags.Get(name); strings.Trim(value, "?. ") != "" {
-			details = append(details, strings.ReplaceAll(value, ".??", ""))
+			known = append(known, strings.ReplaceAll(value, ".??", ""))
 		}
 	}
-	return o.write("game", map[string]any{
-		"Source": source, "Report": r, "Details": details, "Moves": moves, "Turns": turns, "Graph": newGraph(r.Start, moves),
-		"Sides": []review.Side{r.White, r.Black}, "Intro": review.Prose(r.Annotated.Comments), "First": o.items == 0,
-	})
+	if r.Opening != nil {
+		known = append(known, r.Opening.String())
+	}
+	return known
 }

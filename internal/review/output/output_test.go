@@ -51,7 +51,7 @@ func TestTextStaysTextInHTML(t *testing.T) {
 			t.Errorf("the page holds %q", bad)
 		}
 	}
-	for _, want := range []string{"&lt;script&gt;", "Before &lt;b&gt;play", `<polygon points="0,100 `, "<use ", "Allows Qxf7#"} {
+	for _, want := range []string{"&lt;script&gt;", "Before &lt;b&gt;play", `<polygon points="0,100 `, "<use ", "Allows Qxf7#", "ignored threat", " left theory"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}

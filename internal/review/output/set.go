@@ -5,7 +5,6 @@ import (
 
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/internal/review/summary"
-	"github.com/framchess/fram/internal/sys/packed"
 )
 
 // Format makes an Output, as NewJSON does.
@@ -19,26 +18,21 @@ type Target struct {
 
 // Set is an Output that writes to several targets. No file is replaced before End.
 type Set struct {
+	files
 	outputs []Output
-	files   []*packed.File
 }
 
 // Open starts to write to the targets. Defer Abort.
 func Open(stdout io.Writer, targets ...Target) (*Set, error) {
 	s := &Set{}
 	for _, target := range targets {
-		switch target.Path {
-		case "":
-		case "-":
-			s.outputs = append(s.outputs, target.Format(stdout))
-		default:
-			file, err := packed.Create(target.Path)
-			if err != nil {
-				s.Abort()
-				return nil, err
-			}
-			s.outputs = append(s.outputs, target.Format(file))
-			s.files = append(s.files, file)
+		w, err := s.open(stdout, target.Path)
+		if err != nil {
+			s.Abort()
+			return nil, err
+		}
+		if w != nil {
+			s.outputs = append(s.outputs, target.Format(w))
 		}
 	}
 	return s, nil
@@ -59,19 +53,7 @@ func (s *Set) End(player *summary.Player, complete bool) error {
 	if err := s.each(func(o Output) error { return o.End(player, complete) }); err != nil {
 		return err
 	}
-	for _, file := range s.files {
-		if err := file.Commit(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Abort discards the files that End has not put in place.
-func (s *Set) Abort() {
-	for _, file := range s.files {
-		file.Abort()
-	}
+	return s.commit()
 }
 
 func (s *Set) each(write func(Output) error) error {

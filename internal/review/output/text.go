@@ -29,17 +29,27 @@ func (o textOutput) print(text string) error {
 func (o textOutput) Game(source review.Source, r *review.Report) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Game %d: %s - %s, %s\n", source.Number, r.White.Name, r.Black.Name, r.Result)
+	if r.Opening != nil {
+		fmt.Fprintf(&text, "  %v\n", r.Opening)
+	}
 	fmt.Fprintf(&text, "  White: %v\n  Black: %v\n", r.White.Tally, r.Black.Tally)
 	for i := range r.Moves {
-		if m := &r.Moves[i]; m.Judgement == review.Mistake || m.Judgement == review.Blunder {
+		switch m := &r.Moves[i]; {
+		case m.Judgement == review.Mistake || m.Judgement == review.Blunder:
 			fmt.Fprintf(&text, "  %s\n", sentence(m))
+		case m.Praise != "":
+			fmt.Fprintf(&text, "  %s %s.\n", m.Label(), m.Merit)
 		}
 	}
 	return o.print(text.String() + "\n")
 }
 
 func sentence(m *review.Move) string {
-	return fmt.Sprintf("%s %s. %s was better (%v, not %v).", m.Label(), m.Reason, m.Better.SAN[0], m.Before, m.After)
+	text := fmt.Sprintf("%s %s. %s was better (%v, not %v).", m.Label(), m.Reason, m.Better.SAN[0], m.Before, m.After)
+	if note := m.Clock.Note(); note != "" {
+		text += " " + review.Capital(note) + "."
+	}
+	return text
 }
 
 func (o textOutput) Position(a *review.Analysis) error {
@@ -63,6 +73,12 @@ func (o textOutput) End(player *summary.Player, _ bool) error {
 	fmt.Fprintf(&text, "%-10s %6s %9s %13s %9s %9s\n", "", "Moves", "Accuracy", "Inaccuracies", "Mistakes", "Blunders")
 	for _, r := range player.Rows() {
 		fmt.Fprintf(&text, "%-10s %6d %8.1f%% %13d %9d %9d\n", r.Label, r.Moves, r.Accuracy, r.Inaccuracies, r.Mistakes, r.Blunders)
+	}
+	for _, table := range player.Costs.Tables() {
+		fmt.Fprintf(&text, "\n%-44s %6s %13s\n", table.Title, "Moves", "Chances lost")
+		for _, cost := range table.Rows {
+			fmt.Fprintf(&text, "  %-42s %6d %13.0f\n", cost.Name, cost.Moves, cost.Loss)
+		}
 	}
 	if len(player.Worst) > 0 {
 		text.WriteString("\nCostliest moves\n")

@@ -32,6 +32,7 @@ type Player struct {
 	Middlegame review.Tally `json:"middlegame"`
 	Endgame    review.Tally `json:"endgame"`
 
+	Costs Costs  `json:"costs"`
 	Worst []Slip `json:"worst"`
 }
 
@@ -43,7 +44,9 @@ type Slip struct {
 }
 
 // NewPlayer returns an empty summary of the player with the given name.
-func NewPlayer(name string) *Player { return &Player{Name: name, Matched: []string{}, Worst: []Slip{}} }
+func NewPlayer(name string) *Player {
+	return &Player{Name: name, Matched: []string{}, Costs: newCosts(), Worst: []Slip{}}
+}
 
 // nameWords ignores case, order, commas and full stops. Dashes and underscores are part of a user name.
 func nameWords(name string) []string {
@@ -80,20 +83,28 @@ func (p *Player) Find(g *pgn.Game) (c chess.Color, played bool, err error) {
 	return c, false, nil
 }
 
-// Add counts a game that the player had with colour c.
-func (p *Player) Add(source review.Source, r *review.Report, c chess.Color) {
-	if name := r.Side(c).Name; !slices.Contains(p.Matched, name) {
-		p.Matched = append(p.Matched, name)
+// Match notes a spelling of the player's name.
+func (p *Player) Match(name string) {
+	if !slices.Contains(p.Matched, name) {
+		p.Matched = append(p.Matched, strings.Clone(name))
 	}
+}
+
+// Add counts a game that the player had with colour c. The report may have been read back from JSON.
+func (p *Player) Add(source review.Source, r *review.Report, c chess.Color) {
+	p.Match(r.Side(c).Name)
 	p.Games++
-	switch result := r.Annotated.Result; {
-	case result == chess.NoResult:
-	case result == chess.Draw:
-		p.Draws++
-	case result == chess.WhiteWins == (c == chess.White):
+	won, lost := chess.WhiteWins, chess.BlackWins
+	if c == chess.Black {
+		won, lost = lost, won
+	}
+	switch r.Result {
+	case won.String():
 		p.Wins++
-	default:
+	case lost.String():
 		p.Losses++
+	case chess.Draw.String():
+		p.Draws++
 	}
 	for i := range r.Moves {
 		m := &r.Moves[i]
@@ -104,6 +115,7 @@ func (p *Player) Add(source review.Source, r *review.Report, c chess.Color) {
 		[2]*review.Tally{&p.AsWhite, &p.AsBlack}[c].Add(m)
 		p.phase(&m.Position).Add(m)
 		if m.Judgement != "" {
+			p.Costs.add(m, r.Opening)
 			p.Worst = append(p.Worst, Slip{source, r.Side(c.Other()).Name, *m})
 		}
 	}
@@ -112,11 +124,10 @@ func (p *Player) Add(source review.Source, r *review.Report, c chess.Color) {
 }
 
 func (p *Player) phase(position *chess.Position) *review.Tally {
-	pieces := (position.Occupied() &^ position.ByType(chess.Pawn) &^ position.ByType(chess.King)).Count()
-	switch {
-	case pieces <= 6:
+	switch review.PhaseOf(position) {
+	case review.Endgame:
 		return &p.Endgame
-	case pieces > 10 && position.FullmoveNumber() <= 12:
+	case review.OpeningPhase:
 		return &p.Opening
 	}
 	return &p.Middlegame
