@@ -53,7 +53,7 @@ func fork(l *line, ply int) *Tactic {
 	return l.tactic(Fork, ply, arrows, "forks %s", material.Join(names))
 }
 
-// trap finds a piece that is attacked, has nowhere to go, and is lost.
+// trap finds a piece that is attacked, has nowhere to go, and is lost, or saved only at the cost of another.
 func trap(l *line, ply int) *Tactic {
 	before, p := &l.at[ply], &l.at[ply+1]
 	if p.InCheck() {
@@ -61,7 +61,8 @@ func trap(l *line, ply int) *Tactic {
 	}
 	pieces := p.Side(l.defender) &^ p.ByType(chess.Pawn) &^ p.ByType(chess.King) &^ p.Pinned(l.defender)
 	for s := range pieces.Squares() {
-		if isEnPrise(p, s) && !isEnPrise(before, s) && l.falls(s, ply, 2) && !canEscape(p, s) {
+		costs := l.falls(s, ply, 2) || p.PieceAt(s).Type() == chess.Queen && l.haul(ply+2) > 1
+		if costs && isEnPrise(p, s) && !isEnPrise(before, s) && !canEscape(p, s) {
 			hunter := p.Attackers(l.attacker, s)
 			if hunter.Has(l.moves[ply].To()) {
 				hunter = l.moves[ply].To().Set()
