@@ -82,17 +82,15 @@ func (s *Suite) Run(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-// shapes covers each path through the kernels: one and many buckets, and widths with and without a remainder.
+// shapes covers each path through the kernels: one and many buckets, no family and some and all, and a
+// width that takes steps of every size.
 func shapes() []nnue.Shape {
-	bucketed := nnue.Shape{Hidden: 640, OutputBuckets: 32}
-	for i := range bucketed.KingMap {
-		bucketed.KingMap[i] = uint8(i % 3)
+	full := nnue.Shape{Hidden: 512 + 256 + 128, OutputBuckets: 32, Relations: nnue.Attacks | nnue.PawnPairs}
+	for i := range full.KingMap {
+		full.KingMap[i] = uint8(i % 3)
 	}
-	return []nnue.Shape{{Hidden: 128, OutputBuckets: 1}, bucketed}
+	return []nnue.Shape{{Hidden: 128, OutputBuckets: 1}, {Hidden: 128, OutputBuckets: 3, Relations: nnue.PawnPairs}, full}
 }
-
-// timedShape is what the stated speeds are for.
-func timedShape() nnue.Shape { return nnue.Shape{Hidden: 512, OutputBuckets: 8} }
 
 // randomGames returns the positions of random games, in order: standard chess and double Fischer random
 // by turns. Such games promote, castle and run down to bare kings.

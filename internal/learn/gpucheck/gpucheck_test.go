@@ -18,7 +18,8 @@ func TestKernels(t *testing.T) {
 	for _, check := range checks {
 		t.Run(check.Name, func(t *testing.T) {
 			found, err := check.Run(t.Context())
-			if t.Log(found); err != nil {
+			t.Log(found)
+			if err != nil {
 				t.Error(err)
 			}
 		})

@@ -1,7 +1,6 @@
 package gpucheck
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,13 +27,16 @@ func (s *Suite) probe(use func(gpuplay.Probe) (string, error)) (string, error) {
 		return "", err
 	}
 	found, err := use(p)
-	return found, cmp.Or(err, p.Close())
+	return found, errors.Join(err, p.Close())
 }
 
 func (s *Suite) checkLookups(_ context.Context, sliders gpuplay.Sliders) (string, error) {
 	const chain = 500
 	return s.probe(func(p gpuplay.Probe) (string, error) {
 		ends, _, err := p.Lookups(sliders, chain)
+		if err != nil {
+			return "", err
+		}
 		for thread, got := range ends {
 			state := uint64(thread)
 			for range chain {
@@ -42,10 +44,10 @@ func (s *Suite) checkLookups(_ context.Context, sliders gpuplay.Sliders) (string
 				state ^= uint64(attack.Queen(bitboard.Square(state>>58), bitboard.Set(state&bits.RotateLeft64(state, 29))))
 			}
 			if got != state {
-				return "", cmp.Or(err, fmt.Errorf("thread %d found wrong attacks", thread))
+				return "", fmt.Errorf("thread %d found wrong attacks", thread)
 			}
 		}
-		return fmt.Sprintf("%d queens' attacks are right", chain*len(ends)), err
+		return fmt.Sprintf("%d queens' attacks are right", chain*len(ends)), nil
 	})
 }
 
@@ -99,6 +101,11 @@ func noisyNetwork(shape nnue.Shape) *nnue.Network {
 			weights[i] = int16(random.IntN(2*limit+1) - limit)
 		}
 	}
+	// The rows of a position sum to about as much as its pieces, but every value of a byte occurs.
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range n.RelationWeights {
+		n.RelationWeights[i] = int8(random.Uint32()) >> random.IntN(6)
+	}
 	for i := range n.OutputBias {
 		n.OutputBias[i] = int32(7*i - 100)
 	}
@@ -108,10 +115,16 @@ func noisyNetwork(shape nnue.Shape) *nnue.Network {
 func (s *Suite) checkEvaluation(context.Context) (string, error) {
 	return s.probe(func(p gpuplay.Probe) (string, error) {
 		positions := randomGames(6 * s.Scale)
+		for i, played := 0, len(positions); i < played; i += 5 { // a search jumps by several moves too
+			positions = append(positions, positions[i])
+		}
 		for _, board := range []string{"k7/8/1K6/8/8/8/8/1BN5", "7k/8/6K1/8/8/8/8/2B2N2", "8/8/3k4/8/8/8/8/1NN1K3", "q3k3/2p5/8/8/8/8/8/7K", "4k3/8/8/8/8/8/P7/4K3"} {
 			positions = append(positions, chess.MustParseFEN(board+" w - - 0 1"))
 		}
-		networks := []*nnue.Network{nnue.Default(), noisyNetwork(shapes()[0]), noisyNetwork(shapes()[1])}
+		networks := []*nnue.Network{nnue.Default()}
+		for _, shape := range shapes() {
+			networks = append(networks, noisyNetwork(shape))
+		}
 		for _, n := range networks {
 			scores, err := p.Evaluate(n, positions, 23)
 			if err != nil {
@@ -123,7 +136,7 @@ func (s *Suite) checkEvaluation(context.Context) (string, error) {
 					want = n.Evaluate(&positions[i])
 				}
 				if int(got) != want {
-					return "", fmt.Errorf("with a network %d wide, the GPU scores %v as %d, not %d", n.Hidden, positions[i], got, want)
+					return "", fmt.Errorf("with the network %s, the GPU scores %v as %d, not %d", n.Describe(), positions[i], got, want)
 				}
 			}
 		}
@@ -145,17 +158,19 @@ func (s *Suite) checkGames(ctx context.Context, sliders gpuplay.Sliders) (string
 	for _, kind := range []selfplay.Kind{selfplay.Standard, selfplay.DoubleFischer, selfplay.Lopsided, selfplay.Endings} {
 		openings = append(openings, selfplay.Part{Kind: kind, RandomPlies: 2, Weight: 1})
 	}
-	err = player.Play(ctx, network, selfplay.NewSource(openings, [32]byte{}, count), func(r selfplay.Report) (err error) {
+	err = player.Play(ctx, network, selfplay.NewSource(openings, [32]byte{}, count), func(r selfplay.Report) error {
 		for _, g := range r.Games {
 			played++
-			_, bad := g.Replay(func(ply *games.Ply) {
+			_, err := g.Replay(func(ply *games.Ply) {
 				if sample, ok := train.NewSample(ply); ok {
 					missing[sample]++
 				}
 			})
-			err = cmp.Or(err, bad)
+			if err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return "", err
@@ -165,31 +180,19 @@ func (s *Suite) checkGames(ctx context.Context, sliders gpuplay.Sliders) (string
 		return "", err
 	}
 	kept, err := player.Ring.Samples.Slice(0, int(written)).Read()
+	if err != nil {
+		return "", err
+	}
 	for _, sample := range kept {
-		if missing[sample]--; missing[sample] == 0 {
+		missing[sample]--
+		if missing[sample] == 0 {
 			delete(missing, sample)
 		}
 	}
 	if played != count || written == 0 || len(missing) > 0 {
-		err = cmp.Or(err, fmt.Errorf("%d of %d games ended, and %d of %d samples differ", played, count, len(missing), written))
+		return "", fmt.Errorf("%d of %d games ended, and %d of %d samples differ", played, count, len(missing), written)
 	}
-	return fmt.Sprintf("%d games obey the rules, and their %d samples are right", played, written), err
-}
-
-// timedNetwork returns the shipped network, padded with idle units if it is narrower than the timed
-// shape. A random one would search other trees.
-func timedNetwork() *nnue.Network {
-	from := nnue.Default()
-	shape := from.Shape
-	shape.Hidden = max(shape.Hidden, timedShape().Hidden)
-	n, _ := nnue.NewNetwork(shape)
-	for _, part := range [][2][]int16{{n.InputWeights, from.InputWeights}, {n.InputBias, from.InputBias}, {n.OutputWeights, from.OutputWeights}} {
-		for row := range len(part[1]) / from.Hidden {
-			copy(part[0][row*n.Hidden:], part[1][row*from.Hidden:][:from.Hidden])
-		}
-	}
-	copy(n.OutputBias, from.OutputBias)
-	return n
+	return fmt.Sprintf("%d games obey the rules, and their %d samples are right", played, written), nil
 }
 
 // timedGames fills a GPU, but spares the host.
@@ -201,7 +204,7 @@ func (s *Suite) timedGames() int64 {
 }
 
 func (s *Suite) timeSearch(ctx context.Context, sliders gpuplay.Sliders) (string, error) {
-	network := timedNetwork()
+	network := nnue.Default()
 	player, err := gpuplay.NewPlayer(s.Device, gpuplay.Options{Shape: network.Shape, Nodes: 4000, Games: s.timedGames(), Sliders: sliders})
 	if err != nil {
 		return "", err
@@ -230,7 +233,9 @@ func (s *Suite) timeSearch(ctx context.Context, sliders gpuplay.Sliders) (string
 		case from.IsZero() && time.Since(began) >= s.Time/3:
 			from = time.Now()
 		case !from.IsZero():
-			if nodes, positions = nodes+r.Nodes, positions+r.Positions; time.Since(began) >= s.Time {
+			nodes += r.Nodes
+			positions += r.Positions
+			if time.Since(began) >= s.Time {
 				return done
 			}
 		}
@@ -240,5 +245,6 @@ func (s *Suite) timeSearch(ctx context.Context, sliders gpuplay.Sliders) (string
 		return "", err
 	}
 	seconds := time.Since(from).Seconds()
-	return fmt.Sprintf("%.1f million nodes/s, %.0f positions/s (%d wide; %s)", float64(nodes)/seconds/1e6, float64(positions)/seconds, network.Hidden, player.Name()), nil
+	return fmt.Sprintf("%.1f million nodes/s, %.0f positions/s (%s; %s)",
+		float64(nodes)/seconds/1e6, float64(positions)/seconds, network.Describe(), player.Name()), nil
 }

@@ -1,11 +1,11 @@
 package gpucheck
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/framchess/fram/chess"
@@ -33,115 +33,118 @@ func randomSamples(count int) []train.Sample {
 	return samples
 }
 
-func checkedUpdate() train.Update { return train.Update{ResultWeight: 0.25, Rate: 3e-4, Keep: 0.9999} }
-
-// plainGradient is the loss and its gradient by the definition, in double precision.
-func plainGradient(m *train.Model, batch []train.Sample, resultWeight float32) (loss float64, gradient []float64) {
-	l, width := train.LayoutOf(&m.Shape), m.Hidden
-	gradient = make([]float64, len(m.Weights))
-	for _, s := range batch {
-		var seen [64]uint16
-		var rows [2][]int
-		s.Rows(&m.Shape, seen[:])
-		bucket := m.OutputBucket(int(s.Count))
-		outputs, active := (l.Output+2*bucket)*width, make([]float64, 2*width)
-		output := float64(m.Weights[l.OutputBias*width+bucket])
-		for side := range rows {
-			rows[side] = []int{l.Bias}
-			for _, row := range seen[side*int(s.Count):][:s.Count] {
-				if rows[side] = append(rows[side], int(row)); l.HasShared() {
-					rows[side] = append(rows[side], l.Shared+int(row)%nnue.Features)
-				}
-			}
-			for _, row := range rows[side] {
-				for j, w := range m.Weights[row*width:][:width] {
-					active[side*width+j] += float64(w)
-				}
-			}
-		}
-		for j, a := range active {
-			active[j] = min(max(a, 0), 1)
-			output += active[j] * active[j] * float64(m.Weights[outputs+j])
-		}
-		predicted := 1 / (1 + math.Exp(-output))
-		miss := predicted - float64(s.Target(resultWeight))
-		slope := 2 * miss * predicted * (1 - predicted) / float64(len(batch))
-		loss += miss * miss
-		gradient[l.OutputBias*width+bucket] += slope
-		for j, a := range active {
-			if gradient[outputs+j] += slope * a * a; a > 0 && a < 1 {
-				for _, row := range rows[j/width] {
-					gradient[row*width+j%width] += 2 * slope * a * float64(m.Weights[outputs+j])
-				}
-			}
-		}
-	}
-	return loss, gradient
+func checkedUpdate() train.Update {
+	return train.Update{ResultWeight: 0.25, Rate: 3e-4, Keep: 0.9999, RelationShrink: 0.01, Dropout: train.Dropout{Share: 0.2, Seed: 9}}
 }
 
 // distance is the size of the difference between two vectors, as a share of the second one's size.
 func distance(from, to int, got, want func(int) float64) float64 {
 	var off, size float64
 	for i := from; i < to; i++ {
-		off, size = off+(got(i)-want(i))*(got(i)-want(i)), size+want(i)*want(i)
+		off += (got(i) - want(i)) * (got(i) - want(i))
+		size += want(i) * want(i)
 	}
 	return math.Sqrt(off / max(size, math.SmallestNonzeroFloat64))
 }
 
-// startingModel has units that are dead, active and saturated.
+// startingModel has units that are dead, active and saturated, and relations beyond their bound.
 func startingModel(shape nnue.Shape) *train.Model {
-	m := train.NewModel(shape, 7)
+	m, l := train.NewModel(shape, 7), train.LayoutOf(&shape)
 	for i := range m.Weights {
 		m.Weights[i] += float32(i%7-3) / 200 // king and output buckets start equal, which would hide a wrong index
 	}
 	for j := range m.Hidden {
-		m.Weights[train.LayoutOf(&shape).Bias*m.Hidden+j] = float32(j%5) / 4
+		m.Weights[l.Bias*m.Hidden+j] = float32(j%5) / 4
+	}
+	for i, factor := range train.Factors(&shape)[l.Relations:] {
+		unit := factor % m.Hidden
+		m.Weights[factor*m.Hidden+unit] = -0.4
+		m.Weights[(l.Relations+i)*m.Hidden+unit] = -0.3
 	}
 	return m
 }
 
-// learn takes a step for each batch, and returns the model and the summed loss.
-func learn(open train.Opener, shape nnue.Shape, batches ...[]train.Sample) (*train.Model, float64, error) {
-	m := startingModel(shape)
-	d, err := open(m, len(batches[0]))
+// outcome is a model after some steps, with the sum of their losses.
+type outcome struct {
+	*train.Model
+	loss float64
+}
+
+// learn takes a step for each batch.
+func learn(open train.Opener, shape nnue.Shape, batches ...[]train.Sample) (outcome, error) {
+	o := outcome{Model: startingModel(shape)}
+	d, err := open(o.Model, len(batches[0]))
 	if err != nil {
-		return nil, 0, err
+		return o, err
 	}
+	defer func() { _ = d.Close() }()
 	for _, batch := range batches {
-		err = cmp.Or(err, d.Step(batch, checkedUpdate()))
+		if err := d.Step(batch, checkedUpdate()); err != nil {
+			return o, err
+		}
 	}
-	loss, lossErr := d.TakeLoss()
-	return m, loss, cmp.Or(err, lossErr, d.Store(m), d.Close())
+	o.loss, err = d.TakeLoss()
+	if err != nil {
+		return o, err
+	}
+	return o, d.Store(o.Model)
+}
+
+// worstDistance takes each kind of weight by itself, so that the many do not hide the few.
+func worstDistance(shape nnue.Shape, got, want func(int) float64) (worst float64) {
+	l, from := train.LayoutOf(&shape), 0
+	for _, row := range []int{l.Relations, l.Shared, l.RelationFactors, l.Bias, l.Output, l.OutputBias, l.Rows} {
+		worst = max(worst, distance(from, row*shape.Hidden, got, want))
+		from = row * shape.Hidden
+	}
+	return worst
+}
+
+// fromDefinition returns how far the GPU's loss and gradient lie from the plain ones.
+func (s *Suite) fromDefinition(shape nnue.Shape, batch []train.Sample) (float64, error) {
+	gpu, err := learn(gputrain.Opener(s.Device), shape, batch)
+	if err != nil {
+		return 0, err
+	}
+	loss, gradient := plainGradient(startingModel(shape), batch, checkedUpdate())
+	got := func(i int) float64 { return float64(gpu.Mean[i]) / (1 - train.Beta1) }
+	want := func(i int) float64 { return gradient[i] }
+	return max(math.Abs(gpu.loss/loss-1), worstDistance(shape, got, want)), nil
+}
+
+// fromCPU returns how far the GPU's loss and steps lie from the CPU's.
+func (s *Suite) fromCPU(shape nnue.Shape, batches [][]train.Sample) (float64, error) {
+	gpu, err := learn(gputrain.Opener(s.Device), shape, batches...)
+	if err != nil {
+		return 0, err
+	}
+	cpu, err := learn(train.CPU(1), shape, batches...)
+	if err != nil {
+		return 0, err
+	}
+	start := startingModel(shape)
+	moved := func(o outcome) func(int) float64 {
+		return func(i int) float64 { return float64(o.Weights[i] - start.Weights[i]) }
+	}
+	return max(math.Abs(gpu.loss/cpu.loss-1), worstDistance(shape, moved(gpu), moved(cpu))), nil
 }
 
 func (s *Suite) checkTraining(context.Context) (string, error) {
 	size := 600 + 40*s.Scale // with a tile that is not full
-	samples := randomSamples(3 * size)
-	batches := [][]train.Sample{samples[:size], samples[size : 2*size], samples[2*size:]}
+	batches := slices.Collect(slices.Chunk(randomSamples(3*size), size))
 	var fromDefinition, fromCPU float64
 	for _, shape := range shapes() {
-		start, l := startingModel(shape), train.LayoutOf(&shape)
-		first, firstLoss, err1 := learn(gputrain.Opener(s.Device), shape, batches[0])
-		gpu, gpuLoss, err2 := learn(gputrain.Opener(s.Device), shape, batches...)
-		cpu, cpuLoss, err3 := learn(train.CPU(1), shape, batches...)
-		if err := cmp.Or(err1, err2, err3); err != nil {
+		shape.Hidden = min(shape.Hidden, 256*s.Scale) // all strips are alike, so spare the host
+		apart, err := s.fromDefinition(shape, batches[0])
+		if err != nil {
 			return "", err
 		}
-		loss, gradient := plainGradient(start, batches[0], checkedUpdate().ResultWeight)
-		fromDefinition = max(fromDefinition, math.Abs(firstLoss/loss-1))
-		fromCPU = max(fromCPU, math.Abs(gpuLoss/cpuLoss-1))
-
-		// Each kind of weight by itself, so that the many do not hide the few.
-		moved := func(m *train.Model) func(int) float64 {
-			return func(i int) float64 { return float64(m.Weights[i] - start.Weights[i]) }
+		fromDefinition = max(fromDefinition, apart)
+		apart, err = s.fromCPU(shape, batches)
+		if err != nil {
+			return "", err
 		}
-		from := 0
-		for _, row := range []int{l.Shared, l.Bias, l.Output, l.OutputBias, l.Rows} {
-			to := row * shape.Hidden
-			fromDefinition = max(fromDefinition, distance(from, to,
-				func(i int) float64 { return float64(first.Mean[i]) / (1 - train.Beta1) }, func(i int) float64 { return gradient[i] }))
-			fromCPU, from = max(fromCPU, distance(from, to, moved(gpu), moved(cpu))), to
-		}
+		fromCPU = max(fromCPU, apart)
 	}
 	found := fmt.Sprintf("gradients are %.1e from the definition, and three steps %.1e from the CPU's", fromDefinition, fromCPU)
 	// The CPU adds up rows in 16 bits, and Adam's first steps magnify that where a gradient is near 0.
@@ -152,27 +155,37 @@ func (s *Suite) checkTraining(context.Context) (string, error) {
 }
 
 func (s *Suite) timeTraining(ctx context.Context) (string, error) {
-	size := min(train.DefaultRecipe().Batch, 512*s.Scale)
-	samples, arena := randomSamples(8*size), cuda.Arena{Device: s.Device}
+	shape, size := nnue.Default().Shape, min(train.DefaultRecipe().Batch, 512*s.Scale)
+	samples := randomSamples(8 * size)
+	arena := cuda.Arena{Device: s.Device}
 	defer func() { _ = arena.Free() }()
 	ring := cuda.Copy(&arena, samples)
-	d, err := gputrain.Open(s.Device, train.NewModel(timedShape(), 1), size)
+	if arena.Err != nil {
+		return "", arena.Err
+	}
+	d, err := gputrain.Open(s.Device, train.NewModel(shape, 1), size)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = d.Close() }()
 
-	var speeds [2]float64
-	for i, step := range []func(int) error{
-		func(n int) error { return d.Step(samples[n%8*size:][:size], checkedUpdate()) },
-		func(n int) error { return d.StepFrom(ring, 0, int64(ring.Len()), uint64(n), checkedUpdate()) },
-	} {
-		start, steps := time.Now(), 0
-		for err = cmp.Or(err, arena.Err); err == nil && (steps == 0 || time.Since(start) < s.Time/4); steps++ {
-			err = cmp.Or(ctx.Err(), step(steps))
-		}
-		err = cmp.Or(err, s.Device.Wait())
-		speeds[i] = float64(steps) * float64(size) / time.Since(start).Seconds() / 1e6
+	fromHost, err := s.stepsPerSecond(ctx, func(n int) error { return d.Step(samples[n%8*size:][:size], checkedUpdate()) })
+	if err != nil {
+		return "", err
 	}
-	return fmt.Sprintf("%.2f million samples/s from the host, %.2f from the card (%d wide, batches of %d)", speeds[0], speeds[1], timedShape().Hidden, size), err
+	fromCard, err := s.stepsPerSecond(ctx, func(n int) error { return d.StepFrom(ring, 0, int64(ring.Len()), uint64(n), checkedUpdate()) })
+	millions := float64(size) / 1e6
+	return fmt.Sprintf("%.2f million samples/s from the host, %.2f from the card (%s; batches of %d)",
+		fromHost*millions, fromCard*millions, shape.Describe(), size), err
+}
+
+func (s *Suite) stepsPerSecond(ctx context.Context, step func(n int) error) (float64, error) {
+	start, steps := time.Now(), 0
+	for ; steps == 0 || (ctx.Err() == nil && time.Since(start) < s.Time/4); steps++ {
+		if err := step(steps); err != nil {
+			return 0, err
+		}
+	}
+	err := s.Device.Wait()
+	return float64(steps) / time.Since(start).Seconds(), err
 }

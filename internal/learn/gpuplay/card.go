@@ -10,7 +10,9 @@ import (
 	"unsafe"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/learn/games"
+	"github.com/framchess/fram/internal/learn/gpunet"
 	"github.com/framchess/fram/internal/learn/selfplay"
 	"github.com/framchess/fram/internal/learn/train"
 	"github.com/framchess/fram/internal/sys/cuda"
@@ -62,6 +64,7 @@ func sizeOf[T any]() int32 { return int32(unsafe.Sizeof(*new(T))) }
 func (c *card) checkLayout() error {
 	want := []int32{
 		sizeOf[tables](), sizeOf[position](), sizeOf[opening](), sizeOf[record](), sizeOf[counters](), sizeOf[train.Sample](),
+		sizeOf[nnue.Tables](), gpunet.MaxRelations, relationOffset,
 		selfplay.MaxPlies, maxThreads, maxPerft, listWords, games.MaxScore, games.ScoreStep,
 	}
 	out := cuda.Make[int32](&c.arena, len(want)+1)

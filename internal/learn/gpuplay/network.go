@@ -1,42 +1,69 @@
 package gpuplay
 
 import (
-	"cmp"
 	"errors"
 	"math"
 
 	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/gpunet"
 	"github.com/framchess/fram/internal/sys/cuda"
 )
 
+// relationOffset makes a relation's weight unsigned, so that a mask widens two at once.
+const relationOffset = 128
+
 // networkArgument is the kernels' Network.
 type networkArgument struct {
-	input, bias, output, outputBias, kingMap, accumulators cuda.Pointer
-	vectors, outputBuckets                                 int32
+	description                                gpunet.Description
+	input, bias, output, relations, outputBias cuda.Pointer
+	accumulators, relationLists                cuda.Pointer
+	vectors, _                                 int32
 }
 
-// network is room for a network of one shape, and for the accumulators of a number of threads.
+// network is room for a network of one shape, and for the work of a number of threads.
 type network struct {
 	networkArgument
-	shape   nnue.Shape
-	weights cuda.Buffer[int32] // the input rows, then the bias
-	outputs cuda.Buffer[int16]
-	biases  cuda.Buffer[int32]
+	shape                   nnue.Shape
+	pieceWeights, inputBias cuda.Buffer[int32] // in pairs
+	relationWeights         cuda.Buffer[uint8]
+	outputWeights           cuda.Buffer[int16]
+	outputBiases            cuda.Buffer[int32]
 }
 
-func inputPairs(s *nnue.Shape) int { return s.KingBuckets() * nnue.Features * s.Hidden / 2 }
+// weightBytes is about what a network's weights take.
+func weightBytes(s *nnue.Shape) int64 {
+	return int64((2*s.PieceRows() + s.Relations.Rows()) * s.Hidden)
+}
+
+// threadBytes is what each thread needs for its accumulators and lists.
+func threadBytes(s *nnue.Shape) int64 { return int64(2*2*s.Hidden + 4*relationListWords(s)) }
+
+func relationListWords(s *nnue.Shape) int {
+	if s.Relations == 0 {
+		return 0
+	}
+	return 2 * gpunet.MaxRelations
+}
 
 func newNetwork(a *cuda.Arena, s nnue.Shape, threads int) *network {
 	n := &network{
-		shape:   s,
-		weights: cuda.Make[int32](a, inputPairs(&s)+s.Hidden/2),
-		outputs: cuda.Make[int16](a, 2*s.OutputBuckets*s.Hidden),
-		biases:  cuda.Make[int32](a, s.OutputBuckets),
+		shape:           s,
+		pieceWeights:    cuda.Make[int32](a, s.PieceRows()*s.Hidden/2),
+		inputBias:       cuda.Make[int32](a, s.Hidden/2),
+		relationWeights: cuda.Make[uint8](a, s.Relations.Rows()*s.Hidden),
+		outputWeights:   cuda.Make[int16](a, 2*s.OutputBuckets*s.Hidden),
+		outputBiases:    cuda.Make[int32](a, s.OutputBuckets),
 	}
 	n.networkArgument = networkArgument{
-		n.weights.Pointer(), n.weights.Pointer() + cuda.Pointer(4*inputPairs(&s)), n.outputs.Pointer(), n.biases.Pointer(),
-		cuda.Copy(a, s.KingMap[:]).Pointer(), cuda.Make[int16](a, threads*2*s.Hidden).Pointer(),
-		int32(s.Hidden / 8), int32(s.OutputBuckets),
+		description:   gpunet.Describe(a, &s, 0),
+		input:         n.pieceWeights.Pointer(),
+		bias:          n.inputBias.Pointer(),
+		output:        n.outputWeights.Pointer(),
+		relations:     n.relationWeights.Pointer(),
+		outputBias:    n.outputBiases.Pointer(),
+		accumulators:  cuda.Make[int16](a, threads*2*s.Hidden).Pointer(),
+		relationLists: cuda.Make[uint32](a, threads*relationListWords(&s)).Pointer(),
+		vectors:       int32(s.Hidden / 8),
 	}
 	return n
 }
@@ -48,17 +75,41 @@ func (n *network) upload(from *nnue.Network) error {
 	if mayOverflow(from) {
 		return errors.New("the network's input weights can overflow 16 bits, which the GPU's search does not allow; use the CPU")
 	}
-	pairs := make([]int32, 0, n.weights.Len())
-	for _, weights := range [][]int16{from.InputWeights, from.InputBias} {
-		for i := 0; i < len(weights); i += 2 {
-			pairs = append(pairs, int32(weights[i])+int32(weights[i+1])<<16)
-		}
+	if err := n.pieceWeights.Upload(inPairs(from.InputWeights)); err != nil {
+		return err
 	}
-	return cmp.Or(n.weights.Upload(pairs), n.outputs.Upload(from.OutputWeights), n.biases.Upload(from.OutputBias))
+	if err := n.inputBias.Upload(inPairs(from.InputBias)); err != nil {
+		return err
+	}
+	if err := n.relationWeights.Upload(interleaved(from.RelationWeights)); err != nil {
+		return err
+	}
+	if err := n.outputWeights.Upload(from.OutputWeights); err != nil {
+		return err
+	}
+	return n.outputBiases.Upload(from.OutputBias)
+}
+
+func inPairs(weights []int16) []int32 {
+	pairs := make([]int32, len(weights)/2)
+	for i := range pairs {
+		pairs[i] = int32(weights[2*i]) + int32(weights[2*i+1])<<16
+	}
+	return pairs
+}
+
+// interleaved puts the first pair of every four weights in a word's even bytes, and the second in its odd.
+func interleaved(weights []int8) []uint8 {
+	bytes := make([]uint8, len(weights))
+	for i, weight := range weights {
+		bytes[i&^3+[4]int{0, 2, 1, 3}[i&3]] = uint8(int(weight) + relationOffset)
+	}
+	return bytes
 }
 
 // mayOverflow reports whether 32 pieces could wrap an accumulator, which would carry into its
-// neighbour in the word. No network from the trainer can.
+// neighbour in the word. No network from the trainer can. Relations have no useful bound, but a sum that
+// they wrap is 128 times the top of its activation, and is wrong in the engine too.
 func mayOverflow(n *nnue.Network) bool {
 	largest := make([]int, n.Hidden)
 	for i, w := range n.InputWeights {

@@ -65,11 +65,11 @@ func (c *card) makePlan(o Options) (p plan, err error) {
 		return p, err
 	}
 	ring := min(o.Window, free/2/sampleBytes)
-	budget := free/10*9 - ring*sampleBytes - 4*int64(inputPairs(&o.Shape))
+	budget := free/10*9 - ring*sampleBytes - weightBytes(&o.Shape)
 
 	// Samples of one launch must not wrap round the ring and overwrite each other half way.
 	const launchSamples = selfplay.MaxPlies + launchSteps
-	each := int64(c.gameBytes) + 4*int64(o.Shape.Hidden) + int64(unsafe.Sizeof(opening{})+2*unsafe.Sizeof(record{}))
+	each := int64(c.gameBytes) + threadBytes(&o.Shape) + int64(unsafe.Sizeof(opening{})+2*unsafe.Sizeof(record{}))
 	if o.Window > 0 {
 		each += (selfplay.MaxPlies + launchSamples) * sampleBytes
 	}

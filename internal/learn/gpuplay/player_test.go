@@ -31,11 +31,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func playAll(d *cuda.Device, o Options, openings selfplay.Openings, count int64) (played []*games.Game, err error) {
-	o.Shape = nnue.Default().Shape
+func playAll(d *cuda.Device, o Options, openings selfplay.Openings, count int64) ([]*games.Game, error) {
+	return playWith(nnue.Default(), d, o, openings, count)
+}
+
+func playWith(n *nnue.Network, d *cuda.Device, o Options, openings selfplay.Openings, count int64) (played []*games.Game, err error) {
+	o.Shape = n.Shape
 	p := must(NewPlayer(d, o))
 	defer func() { _ = p.Close() }()
-	err = p.Play(context.Background(), nnue.Default(), selfplay.NewSource(openings, [32]byte{}, count), func(r selfplay.Report) error {
+	err = p.Play(context.Background(), n, selfplay.NewSource(openings, [32]byte{}, count), func(r selfplay.Report) error {
 		played = append(played, r.Games...)
 		return nil
 	})
@@ -127,14 +131,16 @@ func endings() selfplay.Openings {
 }
 
 func TestGamesFollowTheMemory(t *testing.T) {
-	t.Setenv("FRAM_STANDIN_MB", fmt.Sprint(4*inputPairs(&nnue.Default().Shape)>>20+3))
+	n := must(nnue.NewNetwork(nnue.Shape{Hidden: 128, OutputBuckets: 1, Relations: nnue.Attacks | nnue.PawnPairs}))
+	t.Setenv("FRAM_STANDIN_MB", "5")
 	t.Setenv("FRAM_STANDIN_UNITS", "2")
 	d := cudatest.OpenStandIn(t, Source)
-	p := must(NewPlayer(d, Options{Shape: nnue.Default().Shape, Nodes: 100_000}))
-	if must(0, p.Close()); p.plan.slots <= p.plan.perBlock || p.plan.slots > 128 || p.plan.hashSize != minHash {
-		t.Errorf("the plan for 3 MB beside the network is %+v", p.plan)
+	p := must(NewPlayer(d, Options{Shape: n.Shape, Nodes: 100_000}))
+	must(0, p.Close())
+	if p.plan.slots <= p.plan.perBlock || p.plan.slots > 128 || p.plan.hashSize != minHash {
+		t.Errorf("the plan for 5 MB is %+v", p.plan)
 	}
-	if played := must(playAll(d, Options{Nodes: 10}, endings(), 300)); len(played) != 300 {
+	if played := must(playWith(n, d, Options{Nodes: 10}, endings(), 300)); len(played) != 300 {
 		t.Errorf("%d games of 300", len(played))
 	}
 	if free, total, _ := d.Memory(); free != total {

@@ -42,8 +42,10 @@ func (p Probe) Perft(s Sliders, positions []chess.Position, depth int) ([]uint64
 // them in turn, and updates its accumulators from one to the next.
 func (p Probe) Evaluate(n *nnue.Network, positions []chess.Position, run int) ([]int32, error) {
 	grid, source := p.grid(Hyperbola, (len(positions)+run-1)/run, warp)
-	source.count, grid.Shared = 0, 4*listWords*grid.Threads // it needs no tables
-	net, out := newNetwork(&p.arena, n.Shape, grid.Blocks*grid.Threads), cuda.Make[int32](&p.arena, len(positions))
+	source.count = 0 // it needs no tables
+	grid.Shared = 4 * listWords * grid.Threads
+	net := newNetwork(&p.arena, n.Shape, grid.Blocks*grid.Threads)
+	out := cuda.Make[int32](&p.arena, len(positions))
 	if p.arena.Err != nil {
 		return nil, p.arena.Err
 	}
@@ -59,10 +61,11 @@ func (p Probe) Lookups(s Sliders, count int) ([]uint64, time.Duration, error) {
 	const threads = 512
 	grid, source := p.grid(s, 0, threads)
 	grid.Shared = 8 * int(source.count)
-	var err error
-	if grid.Blocks, err = p.module.Resident("lookups"+string(s), threads, grid.Shared); err != nil {
+	blocks, err := p.module.Resident("lookups"+string(s), threads, grid.Shared)
+	if err != nil {
 		return nil, 0, err
 	}
+	grid.Blocks = blocks
 	out := cuda.Make[uint64](&p.arena, grid.Blocks*threads)
 	start := time.Now()
 	ends, err := result(p.card, out, "lookups"+string(s), grid, source, int32(count), out)

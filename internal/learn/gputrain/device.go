@@ -2,13 +2,14 @@
 package gputrain
 
 import (
-	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
 
 	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/learn/gpunet"
 	"github.com/framchess/fram/internal/learn/train"
 	"github.com/framchess/fram/internal/sys/cuda"
 )
@@ -30,17 +31,23 @@ const (
 // The kernels' structs of the same names.
 type (
 	model struct {
-		weights, mean, square, gradient, input, kingMap cuda.Pointer
-		hidden, outputBuckets                           int32
-		sharedRow, biasRow, outputRow, outputBiasRow    int32
+		description                                               gpunet.Description
+		weights, mean, square, gradient, input, rules             cuda.Pointer
+		hidden, outputBuckets                                     int32
+		relationRow, inputRows, biasRow, outputRow, outputBiasRow int32
+		relationLimit                                             float32
+	}
+	rowRule struct {
+		factor int32
+		limit  float32
 	}
 	batch struct {
 		samples, tiles, places, active, shares, loss cuda.Pointer
 		size                                         int64
 	}
 	update struct {
-		beta1, rest1, beta2, rest2, epsilon, floor, keep, rate float32
-		inputLimit, outputLimit, outputBiasLimit               float32
+		beta1, rest1, beta2, rest2, epsilon, floor float32
+		keep, relationKeep, rate                   float32
 	}
 )
 
@@ -84,13 +91,16 @@ func Open(gpu *cuda.Device, m *train.Model, batchSize int) (*Device, error) {
 
 // tileBytes returns the size of the kernels' Tile, having checked that they agree on all else.
 func (d *Device) tileBytes() (int, error) {
-	want := []int32{int32(unsafe.Sizeof(train.Sample{})), tile, strip, block}
+	want := []int32{int32(unsafe.Sizeof(train.Sample{})), int32(unsafe.Sizeof(nnue.Tables{})), nnue.MaxOutputBuckets, tile, strip, block}
 	out := cuda.Make[int32](&d.arena, len(want)+1)
 	if d.arena.Err != nil {
 		return 0, d.arena.Err
 	}
-	got := make([]int32, out.Len())
-	if err := cmp.Or(d.module.Launch("describeTraining", cuda.Cover(1, 1), out), out.Download(got)); err != nil {
+	if err := d.module.Launch("describeTraining", cuda.Cover(1, 1), out); err != nil {
+		return 0, err
+	}
+	got, err := out.Read()
+	if err != nil {
 		return 0, err
 	}
 	if !slices.Equal(got[:len(want)], want) {
@@ -104,23 +114,55 @@ func (d *Device) allocate(m *train.Model, batchSize int) error {
 	if err != nil {
 		return err
 	}
-	a, l, tiles := &d.arena, d.layout, (batchSize+tile-1)/tile
-	floats := func(n int) cuda.Pointer { return cuda.Make[float32](a, n).Pointer() }
-	d.weights, d.mean, d.square = cuda.Copy(a, m.Weights), cuda.Copy(a, m.Mean), cuda.Copy(a, m.Square)
-	d.samples, d.loss = cuda.Make[train.Sample](a, batchSize), cuda.Make[float64](a, 1)
-	d.model = model{
-		d.weights.Pointer(), d.mean.Pointer(), d.square.Pointer(), floats(len(m.Weights)), floats(l.Shared * m.Hidden), cuda.Copy(a, m.KingMap[:]).Pointer(),
-		int32(m.Hidden), int32(m.OutputBuckets), int32(l.Shared), int32(l.Bias), int32(l.Output), int32(l.OutputBias),
-	}
+	d.allocateModel(m)
+	a, tiles := &d.arena, (batchSize+tile-1)/tile
+	d.samples = cuda.Make[train.Sample](a, batchSize)
+	d.loss = cuda.Make[float64](a, 1)
 	d.batch = batch{
-		d.samples.Pointer(), cuda.Make[byte](a, tiles*tileBytes).Pointer(), cuda.Make[int32](a, tiles*l.Shared).Pointer(),
-		floats(tiles * 2 * tile * m.Hidden), floats(tiles * 2 * tile * m.Hidden / strip), d.loss.Pointer(), int64(batchSize),
+		samples: d.samples.Pointer(),
+		tiles:   cuda.Make[byte](a, tiles*tileBytes).Pointer(),
+		places:  cuda.Make[int32](a, tiles*d.layout.Shared).Pointer(),
+		active:  cuda.Make[float32](a, tiles*2*tile*m.Hidden).Pointer(),
+		shares:  cuda.Make[float32](a, tiles*2*tile*m.Hidden/strip).Pointer(),
+		loss:    d.loss.Pointer(),
+		size:    int64(batchSize),
 	}
 	// The batch is part of the recipe, so it is not shrunk to fit: that would train another network.
 	if a.Err != nil {
-		return fmt.Errorf("%s has no room to train this shape on batches of %d: %w", a.Device.Name, batchSize, a.Err)
+		return fmt.Errorf("%s cannot train this shape on batches of %d: %w", a.Device.Name, batchSize, a.Err)
 	}
-	return d.module.Launch("prepareInput", cuda.Cover(nnue.Features*m.Hidden, nnue.HiddenStep), d.model)
+	return nil
+}
+
+func (d *Device) allocateModel(m *train.Model) {
+	a, l := &d.arena, d.layout
+	rules := make([]rowRule, l.Rows)
+	for row := range rules {
+		rules[row] = rowRule{train.NoFactor, l.Limit(row)}
+	}
+	for row, factor := range train.Factors(&m.Shape) {
+		rules[row].factor = int32(factor)
+	}
+	d.weights = cuda.Copy(a, m.Weights)
+	d.mean = cuda.Copy(a, m.Mean)
+	d.square = cuda.Copy(a, m.Square)
+	d.model = model{
+		description:   gpunet.Describe(a, &m.Shape, l.Relations),
+		weights:       d.weights.Pointer(),
+		mean:          d.mean.Pointer(),
+		square:        d.square.Pointer(),
+		gradient:      cuda.Make[float32](a, len(m.Weights)).Pointer(),
+		input:         cuda.Make[float32](a, l.Shared*m.Hidden).Pointer(),
+		rules:         cuda.Copy(a, rules).Pointer(),
+		hidden:        int32(m.Hidden),
+		outputBuckets: int32(m.OutputBuckets),
+		relationRow:   int32(l.Relations),
+		inputRows:     int32(l.Shared),
+		biasRow:       int32(l.Bias),
+		outputRow:     int32(l.Output),
+		outputBiasRow: int32(l.OutputBias),
+		relationLimit: train.RelationLimit,
+	}
 }
 
 // Name describes the device to the user.
@@ -151,28 +193,51 @@ func (d *Device) learn(u train.Update) error {
 	l, hidden := d.layout, int(d.model.hidden)
 	tiles := cuda.Cover(d.samples.Len(), tile)
 	strips := cuda.Grid{Blocks: tiles.Blocks * hidden / strip, Threads: block}
-	weights := cuda.Cover((nnue.Features+l.Rows-l.Bias)*hidden, nnue.HiddenStep)
-	rule := update{train.Beta1, 1 - train.Beta1, train.Beta2, 1 - train.Beta2, train.Epsilon, train.GradientFloor, u.Keep, u.Rate,
-		l.Limit(0), l.Limit(l.Output), l.Limit(l.OutputBias)}
-	return cmp.Or(
-		d.module.Launch("indexTiles", tiles, d.model, d.batch, u.ResultWeight),
-		d.module.Launch("forwardPass", strips, d.model, d.batch),
-		d.module.Launch("judge", tiles, d.model, d.batch),
-		d.module.Launch("backwardPass", strips, d.model, d.batch),
-		d.module.Launch("updateWeights", weights, d.model, rule),
-	)
+	inputs := cuda.Cover(l.Shared*hidden, nnue.HiddenStep)
+	others := cuda.Cover((l.Rows-l.Shared)*hidden, nnue.HiddenStep)
+	rule := update{
+		train.Beta1, 1 - train.Beta1, train.Beta2, 1 - train.Beta2, train.Epsilon, train.GradientFloor,
+		u.Keep, u.Keep - u.RelationShrink, u.Rate,
+	}
+	for _, stage := range []struct {
+		kernel string
+		grid   cuda.Grid
+		args   []any
+	}{
+		{"prepareInput", inputs, []any{d.model, u.Dropout.Gain()}},
+		{"indexTiles", tiles, []any{d.model, d.batch, u.ResultWeight, u.Dropout}},
+		{"forwardPass", strips, []any{d.model, d.batch}},
+		{"judge", tiles, []any{d.model, d.batch}},
+		{"backwardPass", strips, []any{d.model, d.batch}},
+		{"updateWeights", inputs, []any{d.model, rule, int32(0)}},
+		{"updateWeights", others, []any{d.model, rule, int32(l.Shared)}},
+	} {
+		if err := d.module.Launch(stage.kernel, stage.grid, stage.args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // TakeLoss returns the sum of the samples' losses since it was last called.
 func (d *Device) TakeLoss() (float64, error) {
 	loss, err := d.loss.Read()
-	return loss[0], cmp.Or(err, d.loss.Clear())
+	if err != nil {
+		return 0, err
+	}
+	return loss[0], d.loss.Clear()
 }
 
 // Store copies the weights and the optimiser's state into m.
 func (d *Device) Store(m *train.Model) error {
-	return cmp.Or(d.weights.Download(m.Weights), d.mean.Download(m.Mean), d.square.Download(m.Square))
+	if err := d.weights.Download(m.Weights); err != nil {
+		return err
+	}
+	if err := d.mean.Download(m.Mean); err != nil {
+		return err
+	}
+	return d.square.Download(m.Square)
 }
 
 // Close frees the device's memory.
-func (d *Device) Close() error { return cmp.Or(d.arena.Free(), d.module.Close()) }
+func (d *Device) Close() error { return errors.Join(d.arena.Free(), d.module.Close()) }

@@ -95,12 +95,4 @@ func (s *Sample) position() (chess.Position, error) {
 	return chess.NewPosition(board, chess.White)
 }
 
-// Rows stores the rows of pieces that the mover sees and then those that the opponent sees, Count of each.
-func (s *Sample) Rows(shape *nnue.Shape, rows []uint16) {
-	pieces, _ := nnue.NewLister(*shape).List(s.Board())
-	for i, pair := range pieces {
-		rows[i], rows[len(pieces)+i] = pair.Of(chess.White), pair.Of(chess.Black)
-	}
-}
-
 func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }

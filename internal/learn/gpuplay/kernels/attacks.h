@@ -1,7 +1,7 @@
 // Attack tables in shared memory, and the two ways to find a slider's attacks. Code that needs
 // sliders is a template on Fold or Hyperbola.
 #pragma once
-#include "bits.h"
+#include "../../gpunet/kernels/bits.h"
 
 enum { RANK, FILE_LINE, DIAGONAL, ANTIDIAGONAL };
 

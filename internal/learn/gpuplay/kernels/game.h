@@ -1,7 +1,7 @@
 // A game from its opening to its result. The referee's rules are those of selfplay.Record.
 #pragma once
+#include "../../gpunet/kernels/sample.h"
 #include "evaluate.h"
-#include "sample.h"
 #include "search.h"
 
 constexpr int MAX_SCORE = 4000, SCORE_STEP = 8;  // as in package games
@@ -64,8 +64,10 @@ struct Table {
 DEVICE Sample sampleOf(const Position& p, int score) {
   int flip = 56 * p.turn, steps = (2 * abs(score) + SCORE_STEP) / (2 * SCORE_STEP);
   Sample s = {};
-  s.score = SCORE_STEP * (score < 0 ? -steps : steps), s.result = p.turn;
-  s.kings[0] = p.board.king(p.turn) ^ flip, s.kings[1] = p.board.king(p.turn ^ 1) ^ flip;
+  s.score = SCORE_STEP * (score < 0 ? -steps : steps);
+  s.result = p.turn;
+  s.kings[0] = p.board.king(p.turn) ^ flip;
+  s.kings[1] = p.board.king(p.turn ^ 1) ^ flip;
   for (u64 set = p.board.occupied(); set;) s.occupied |= bit(pop(set) ^ flip);
   for (u64 set = s.occupied; set; s.count++) {
     int square = pop(set) ^ flip;

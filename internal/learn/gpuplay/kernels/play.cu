@@ -90,6 +90,7 @@ extern "C" __global__ void pauseGames(Table table) {
 // What the Go side must agree with, and then the size of a game, which only the kernels look into.
 extern "C" __global__ void describe(int* out) {
   const int facts[] = {sizeof(Tables), sizeof(Position), sizeof(Opening), sizeof(Record), sizeof(Counters), sizeof(Sample),
+                       sizeof(InputTables), MAX_RELATIONS, RELATION_OFFSET,
                        MAX_GAME, MAX_THREADS, MAX_PERFT, LIST_WORDS, MAX_SCORE, SCORE_STEP, sizeof(Game)};
   for (int fact : facts) *out++ = fact;
 }

@@ -1,44 +1,15 @@
 // Positions and moves of standard chess and Chess960.
 #pragma once
+#include "../../gpunet/kernels/board.h"
 #include "attacks.h"
-
-enum { NONE, PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING };
 
 DEVICE int valueOf(int type) { return int(0x090503030100ull >> 8 * type & 255) * 100; }
 
-// A quad-bitboard, which fits in eight registers: bit2, bit1 and bit0 spell each square's piece type.
-struct alignas(16) Board {
-  u64 black, bit0, bit1, bit2;
-
-  DEVICE u64 occupied() const { return bit0 | bit1 | bit2; }
-  DEVICE u64 side(int s) const { return s == BLACK ? black : occupied() ^ black; }
-  DEVICE u64 pawns() const { return bit0 & ~bit1 & ~bit2; }
-  DEVICE u64 knights() const { return ~bit0 & bit1 & ~bit2; }
-  DEVICE u64 diagonal() const { return bit0 & (bit1 | bit2); }  // bishops and queens
-  DEVICE u64 straight() const { return bit2 & ~bit1; }          // rooks and queens
-  DEVICE u64 kings() const { return bit1 & bit2; }
-  DEVICE int king(int s) const { return first(kings() & side(s)); }
-  DEVICE int typeAt(int square) const { return has(bit0, square) | has(bit1, square) << 1 | has(bit2, square) << 2; }
-
-  DEVICE void clear(u64 set) { black &= ~set, bit0 &= ~set, bit1 &= ~set, bit2 &= ~set; }
-  DEVICE void put(int square, int type, int s) {
-    black |= u64(s) << square;
-    bit0 |= u64(type & 1) << square, bit1 |= u64(type >> 1 & 1) << square, bit2 |= u64(type >> 2) << square;
-  }
-
-  // The pieces of both sides that attack a square.
-  template <class Sliders> DEVICE u64 attackers(int square, u64 blockers) const {
-    return (pawns() & ((pawnAttacks(bit(square), WHITE) & black) | (pawnAttacks(bit(square), BLACK) & ~black))) |
-           (tables().knight[square] & knights()) | (tables().king[square] & kings()) |
-           (bishopAttacks<Sliders>(square, blockers) & diagonal()) | (rookAttacks<Sliders>(square, blockers) & straight());
-  }
-
-  DEVICE bool insufficientMaterial() const {
-    if (pawns() | straight()) return false;
-    if (knights()) return !many(knights() | diagonal());
-    return !(diagonal() & LIGHT_SQUARES) || !(diagonal() & ~LIGHT_SQUARES);
-  }
-};
+template <class Sliders> DEVICE u64 Board::attackers(int square, u64 blockers) const {
+  return (pawns() & ((pawnAttacks(bit(square), WHITE) & black) | (pawnAttacks(bit(square), BLACK) & ~black))) |
+         (tables().knight[square] & knights()) | (tables().king[square] & kings()) |
+         (bishopAttacks<Sliders>(square, blockers) & diagonal()) | (rookAttacks<Sliders>(square, blockers) & straight());
+}
 
 // A move is packed as in package chess. Castling is always the king taking its own rook.
 using Move = int;

@@ -3,28 +3,39 @@
 // A batch is cut into tiles of samples, and the hidden units into strips. A block takes one tile and
 // one strip, so that the rows that it reads again and again stay in its multiprocessor's cache.
 // A team of eight lanes, with four floats each, covers a strip's width: one cache line.
-#include "../../gpuplay/kernels/sample.h"
+#include "../../gpunet/kernels/input_pieces.h"
+#include "../../gpunet/kernels/relations.h"
+#include "../../gpunet/kernels/sample.h"
 
-constexpr int FEATURES = 768, MAX_PIECES = 32, MAX_OUTPUTS = 32, SCALE = 400;
+constexpr int MAX_INPUTS = 32 + MAX_RELATIONS, MAX_OUTPUTS = 32;
 constexpr int TILE = 512, SIDES = 2 * TILE;  // a side is a sample as the mover or the opponent sees it
 constexpr int STRIP = 32, TEAM = STRIP / 4, BLOCK = 1024, TEAMS = BLOCK / TEAM;
 
 // A tile's samples in order of output bucket, indexed both ways.
 struct Tile {
-  u16 rows[SIDES][MAX_PIECES];      // the input rows of each side
-  u32 entries[SIDES * MAX_PIECES];  // row << 16 | side, in order of row
+  u32 rows[TILE][MAX_INPUTS];       // both sides' rows for each input
+  u32 entries[SIDES * MAX_INPUTS];  // row << 16 | side, in order of row
   float target[TILE], slope[TILE];  // slope is the loss's, at the sample's output
-  u8 pieces[TILE], bucket[TILE];    // pieces is 0 for the padding of a batch's last tile
+  u16 inputs[TILE];                 // 0 for the padding of a batch's last tile
+  u8 bucket[TILE];
   int entryCount;
 };
 
+// What train.Layout and train.Factors say about a row.
+struct RowRule {
+  int factor;  // the row that is added to it, or negative
+  float limit;
+};
+
 struct Model {
+  Description description;
   float *weights, *mean, *square;
   float* gradient;  // with each strip's columns in the order of gradientColumn
-  float* input;     // the input weights with the shared ones added
-  const u8* kingMap;
+  float* input;     // the input weights with their factors added
+  const RowRule* rules;
   int hidden, outputBuckets;
-  int sharedRow, biasRow, outputRow, outputBiasRow;  // train.Layout
+  int relationRow, inputRows, biasRow, outputRow, outputBiasRow;  // train.Layout
+  float relationLimit;
 };
 
 struct Batch {
@@ -38,9 +49,24 @@ struct Batch {
 };
 
 struct Update {
-  float beta1, rest1, beta2, rest2, epsilon, floor, keep, rate;
-  float inputLimit, outputLimit, outputBiasLimit;
+  float beta1, rest1, beta2, rest2, epsilon, floor, keep, relationKeep, rate;
 };
+
+// train.Dropout.
+struct Dropout {
+  float share;
+  u32 seed;
+};
+
+constexpr u64 GOLDEN = 0x9e3779b97f4a7c15;
+
+// SplitMix64.
+DEVICE u64 mix(u64 x) {
+  x += GOLDEN;
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+  x = (x ^ x >> 27) * 0x94d049bb133111eb;
+  return x ^ x >> 31;
+}
 
 DEVICE float sigmoid(float x) { return 1 / (1 + expf(-x)); }
 DEVICE void operator+=(float4& a, float4 b) { a.x += b.x, a.y += b.y, a.z += b.z, a.w += b.w; }
@@ -49,20 +75,34 @@ DEVICE float4 operator*(float4 a, float b) { return {a.x * b, a.y * b, a.z * b, 
 
 // Fills a batch at random from span samples of the ring that self-play fills, from first on.
 extern "C" __global__ void draw(const Sample* ring, u64 ringSize, u64 first, u64 span, u64 seed, Sample* batch, int size) {
-  u64 x = seed + threadNumber() * 0x9e3779b97f4a7c15;
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9, x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  if (threadNumber() < size) batch[threadNumber()] = ring[(first + __umul64hi(x ^ x >> 31, span)) % ringSize];
+  u64 chosen = first + __umul64hi(mix(seed + threadNumber() * GOLDEN), span);
+  if (threadNumber() < size) batch[threadNumber()] = ring[chosen % ringSize];
 }
 
-// Sample.Rows, for one side.
-DEVICE void listRows(const Model& m, const Sample& s, int side, u16* rows) {
-  int king = side ? s.kings[1] : s.kings[0], flip = side * (64 | 56) | (king >> 2 & 1) * 7, seen = (king ^ flip) & 63;
-  int base = m.kingMap[seen >> 3 << 2 | (seen & 3)] * FEATURES;
-  u64 set = s.occupied;
-  for (int i = 0; i < s.count; i++) {
-    int piece = (i < 16 ? s.pieces[0] : s.pieces[1]) >> i % 16 * 4 & 15;
-    rows[i] = base + ((((piece & 7) - 1) << 7 | (piece & 8) << 3 | pop(set)) ^ flip);
+// train.Dropout.Keeps.
+DEVICE bool keeps(Dropout dropout, u32 salt, u32 rows) {
+  u32 x = (rows ^ salt) * 0x9e3779b1;
+  x = (x ^ x >> 15) * 0x85ebca6b;
+  return x >> 16 >= u32(dropout.share * 65536);
+}
+
+// Lists the rows of a sample's pieces, and of the relations that it keeps. Returns how many.
+DEVICE int listRows(const Description& d, const Sample& s, Dropout dropout, u32* rows) {
+  Board board = s.board();
+  u32 views = viewsOf(d, board);
+  RowList list = {rows}, none = {};
+  for (u64 set = s.occupied; set;) {
+    u32 input = pieceInput(d, board, pop(set));
+    list.add(pieceRow(d, halfOf(views, WHITE), input) | pieceRow(d, halfOf(views, BLACK), input) << 16);
   }
+  RowList kept = list;
+  u64 targets[ATTACKER_KINDS] = {};
+  compareRelations(d, views, {}, board, targets, list, none);
+
+  u32 salt = mix(s.occupied + dropout.seed);
+  for (int i = kept.count; i < list.count; i++)
+    if (keeps(dropout, salt, rows[i])) kept.add(rows[i]);
+  return kept.count;
 }
 
 // Returns the sum of count over the block's earlier threads.
@@ -78,36 +118,41 @@ DEVICE int countBefore(int count) {
 }
 
 // A block a tile, a thread a sample: two counting sorts, of samples by bucket and of entries by row.
-extern "C" __global__ void __launch_bounds__(TILE) indexTiles(Model m, Batch b, float resultWeight) {
+extern "C" __global__ void __launch_bounds__(TILE) indexTiles(Model m, Batch b, float resultWeight, Dropout dropout) {
   __shared__ int bucketSizes[MAX_OUTPUTS];
   Tile& tile = b.tiles[blockIdx.x];
-  int* places = b.places + u64(blockIdx.x) * m.sharedRow;
+  int* places = b.places + u64(blockIdx.x) * m.inputRows;
   if (threadIdx.x < MAX_OUTPUTS) bucketSizes[threadIdx.x] = 0;
-  for (int row = threadIdx.x; row < m.sharedRow; row += TILE) places[row] = 0;
+  for (int row = threadIdx.x; row < m.inputRows; row += TILE) places[row] = 0;
   __syncthreads();
 
   Sample s = {};
   if (threadNumber() < b.size) s = b.samples[threadNumber()];
-  int bucket = max(s.count - 1, 0) * m.outputBuckets / MAX_PIECES, at = atomicAdd(&bucketSizes[bucket], 1);
+  int bucket = m.description.outputBucket(s.count);
+  int at = atomicAdd(&bucketSizes[bucket], 1);
   __syncthreads();
   for (int earlier = 0; earlier < bucket; earlier++) at += bucketSizes[earlier];
-  tile.pieces[at] = s.count, tile.bucket[at] = bucket;
-  tile.target[at] = resultWeight * s.result / 2 + (1 - resultWeight) * sigmoid(float(s.score) / SCALE);
-  for (int side = 2 * at; side < 2 * at + 2; side++) {
-    listRows(m, s, side & 1, tile.rows[side]);
-    for (int i = 0; i < s.count; i++) atomicAdd(&places[tile.rows[side][i]], 1);
-  }
+  u32* rows = tile.rows[at];
+  int inputs = s.count ? listRows(m.description, s, dropout, rows) : 0;
+  tile.inputs[at] = inputs;
+  tile.bucket[at] = bucket;
+  tile.target[at] = resultWeight * s.result / 2 + (1 - resultWeight) * sigmoid(float(s.score) / m.description.scale);
+  for (int i = 0; i < 2 * inputs; i++) atomicAdd(&places[halfOf(rows[i / 2], i % 2)], 1);
   __syncthreads();
 
-  int each = (m.sharedRow + TILE - 1) / TILE, from = threadIdx.x * each, to = min(from + each, m.sharedRow), count = 0;
+  int each = (m.inputRows + TILE - 1) / TILE;
+  int from = threadIdx.x * each, to = min(from + each, m.inputRows);
+  int count = 0;
   for (int row = from; row < to; row++) count += __ldcg(&places[row]);
   int place = countBefore(count);
   for (int row = from; row < to; row++) place += atomicExch(&places[row], place);
   if (threadIdx.x == TILE - 1) tile.entryCount = place;
   __syncthreads();
 
-  for (int side = 2 * at; side < 2 * at + 2; side++)
-    for (int i = 0; i < s.count; i++) tile.entries[atomicAdd(&places[tile.rows[side][i]], 1)] = tile.rows[side][i] << 16 | side;
+  for (int i = 0; i < 2 * inputs; i++) {
+    u32 row = halfOf(rows[i / 2], i % 2);
+    tile.entries[atomicAdd(&places[row], 1)] = row << 16 | (2 * at + i % 2);
+  }
 }
 
 // A thread's place in a block that has one tile and one strip.
@@ -127,8 +172,9 @@ extern "C" __global__ void __launch_bounds__(BLOCK) forwardPass(Model m, Batch b
   Place p(m, b);
   for (int side = p.team; side < SIDES; side += TEAMS) {
     float4 sum = p.load(m.weights, m.biasRow);
+    const u32* rows = p.tile.rows[side / 2];
 #pragma unroll 4
-    for (int i = 0, pieces = p.tile.pieces[side / 2]; i < pieces; i++) sum += p.load(m.input, p.tile.rows[side][i]);
+    for (int i = 0, inputs = p.tile.inputs[side / 2]; i < inputs; i++) sum += p.load(m.input, halfOf(rows[i], side % 2));
     float4 a = {__saturatef(sum.x), __saturatef(sum.y), __saturatef(sum.z), __saturatef(sum.w)};
     p.active[side * TEAM] = a;
 
@@ -154,7 +200,9 @@ extern "C" __global__ void __launch_bounds__(TILE) judge(Model m, Batch b) {
   float output = m.weights[m.outputBiasRow * m.hidden + tile.bucket[at]];
   const float* shares = b.shares + u64(blockIdx.x) * strips * SIDES + 2 * at;
   for (int strip = 0; strip < strips; strip++) output += shares[strip * SIDES] + shares[strip * SIDES + 1];
-  float predicted = sigmoid(output), miss = tile.pieces[at] ? predicted - tile.target[at] : 0, loss = miss * miss;
+  float predicted = sigmoid(output);
+  float miss = tile.inputs[at] ? predicted - tile.target[at] : 0;
+  float loss = miss * miss;
   tile.slope[at] = 2 * miss * predicted * (1 - predicted) / b.size;
   atomicAdd(&biasSlopes[tile.bucket[at]], tile.slope[at]);
   for (int bits = 16; bits; bits /= 2) loss += __shfl_xor_sync(WARP, loss, bits);
@@ -170,7 +218,11 @@ class RowSum {
   DEVICE ~RowSum() { flush(); }
 
   DEVICE void add(int to, float4 value) {
-    if (to != row) flush(), row = to, sum = {};
+    if (to != row) {
+      flush();
+      row = to;
+      sum = {};
+    }
     sum += value;
   }
 
@@ -216,47 +268,37 @@ extern "C" __global__ void __launch_bounds__(BLOCK) backwardPass(Model m, Batch 
   }
 }
 
-DEVICE float takeGradient(const Model& m, int row, int column) {
-  float &slot = m.gradient[row * m.hidden + gradientColumn(column)], gradient = slot;
-  slot = 0;
-  return gradient;
-}
+DEVICE float within(float x, float limit) { return fminf(fmaxf(x, -limit), limit); }
 
-DEVICE void adamW(const Model& m, const Update& u, int at, float gradient, float limit) {
-  gradient += u.floor;
-  float mean = m.mean[at] = u.beta1 * m.mean[at] + u.rest1 * gradient;
-  float square = m.square[at] = u.beta2 * m.square[at] + u.rest2 * (gradient * gradient);
-  m.weights[at] = fminf(fmaxf(u.keep * m.weights[at] - u.rate * (mean / (sqrtf(square) + u.epsilon)), -limit), limit);
-}
-
-DEVICE void addShared(const Model& m, int at) {
-  float shared = m.biasRow > m.sharedRow ? m.weights[m.sharedRow * m.hidden + at] : 0;
-  for (; at < m.sharedRow * m.hidden; at += FEATURES * m.hidden) m.input[at] = m.weights[at] + shared;
-}
-
-// A thread for each column of each feature.
-extern "C" __global__ void prepareInput(Model m) { addShared(m, threadNumber()); }
-
-// A thread for each column of each feature, with all its king buckets, and of each row from the bias on.
-extern "C" __global__ void updateWeights(Model m, Update u) {
+// A thread for each weight of the inputs: what the forward pass adds up. gain makes up for dropout.
+extern "C" __global__ void prepareInput(Model m, float gain) {
   int row = threadNumber() / m.hidden, column = threadNumber() % m.hidden;
-  if (row >= FEATURES) {
-    row += m.biasRow - FEATURES;
-    float limit = row < m.outputRow ? u.inputLimit : row < m.outputBiasRow ? u.outputLimit : u.outputBiasLimit;
-    return adamW(m, u, row * m.hidden + column, takeGradient(m, row, column), limit);
-  }
-  float total = 0;
-  for (; row < m.sharedRow; row += FEATURES) {
-    float gradient = takeGradient(m, row, column);
-    adamW(m, u, row * m.hidden + column, gradient, u.inputLimit);
-    total += gradient;
-  }
-  if (m.biasRow > m.sharedRow) adamW(m, u, row * m.hidden + column, total, u.inputLimit);
-  addShared(m, threadNumber());
+  float sum = m.weights[threadNumber()];
+  if (int factor = m.rules[row].factor; factor >= 0) sum += m.weights[factor * m.hidden + column];
+  m.input[threadNumber()] = row < m.relationRow ? sum : gain * within(sum, m.relationLimit);
+}
+
+// AdamW, with a thread for each weight from firstRow on. A row hands its gradient on to its factor, so the
+// factors wait for a second launch.
+extern "C" __global__ void updateWeights(Model m, Update u, int firstRow) {
+  int at = firstRow * m.hidden + threadNumber();
+  int row = at / m.hidden, slot = gradientColumn(at % m.hidden);
+  RowRule rule = m.rules[row];
+  float gradient = m.gradient[row * m.hidden + slot];
+  m.gradient[row * m.hidden + slot] = 0;
+  if (rule.factor >= 0 && gradient != 0) atomicAdd(&m.gradient[rule.factor * m.hidden + slot], gradient);
+
+  gradient += u.floor;
+  float mean = u.beta1 * m.mean[at] + u.rest1 * gradient;
+  float square = u.beta2 * m.square[at] + u.rest2 * (gradient * gradient);
+  m.mean[at] = mean;
+  m.square[at] = square;
+  float keep = row >= m.relationRow && row < m.inputRows ? u.relationKeep : u.keep;
+  m.weights[at] = within(keep * m.weights[at] - u.rate * (mean / (sqrtf(square) + u.epsilon)), rule.limit);
 }
 
 // What the Go side must agree with, and then the size of a tile, which only the kernels look into.
 extern "C" __global__ void describeTraining(int* out) {
-  const int facts[] = {sizeof(Sample), TILE, STRIP, BLOCK, sizeof(Tile)};
+  const int facts[] = {sizeof(Sample), sizeof(InputTables), MAX_OUTPUTS, TILE, STRIP, BLOCK, sizeof(Tile)};
   for (int fact : facts) *out++ = fact;
 }
