@@ -17,10 +17,7 @@ import (
 // addRecipeFlags adds a flag for each setting of r, with its present value as the default.
 func addRecipeFlags(flags *pflag.FlagSet, r *train.Recipe) {
 	flags.Var((*sampleCount)(&r.Samples), "samples", "train on `N` samples in all, such as 500M or 2G")
-	flags.IntVar(&r.Shape.Hidden, "hidden", r.Shape.Hidden, "give each side `N` hidden units, a multiple of 128")
-	flags.IntVar(&r.Shape.OutputBuckets, "output-buckets", r.Shape.OutputBuckets, "choose among `N` outputs by the number of pieces")
-	flags.Var((*kingMap)(&r.Shape.KingMap), "king-buckets", "use `N` sets of input weights (1, 2, 4, 8, 16 or 32), or list the set for each of a1-d1, a2-d2 ... d8")
-	flags.TextVar(&r.Shape.Relations, "relations", r.Shape.Relations, "add these `FAMILIES` of inputs, of "+(^nnue.Families(0)).String())
+	addShapeFlags(flags, &r.Shape)
 	flags.IntVar(&r.Batch, "batch", r.Batch, "take a step for every `N` samples")
 	flags.Float64Var(&r.Rate, "rate", r.Rate, "the learning `RATE` after the warm-up")
 	flags.Float64Var(&r.FinalRate, "final-rate", r.FinalRate, "the learning `RATE` at the end")
@@ -34,6 +31,13 @@ func addRecipeFlags(flags *pflag.FlagSet, r *train.Recipe) {
 	flags.Float64Var(&r.Validation, "validation", r.Validation, "the `SHARE` of games held out")
 	flags.Var((*poolSize)(&r.PoolBytes), "pool", "shuffle samples in at most `MIB` mebibytes")
 	flags.Uint64Var(&r.Seed, "seed", r.Seed, "the `SEED` of the first weights and of the order of samples")
+}
+
+func addShapeFlags(flags *pflag.FlagSet, s *nnue.Shape) {
+	flags.IntVar(&s.Hidden, "hidden", s.Hidden, "give each side `N` hidden units, a multiple of 128")
+	flags.IntVar(&s.OutputBuckets, "output-buckets", s.OutputBuckets, "choose among `N` outputs by the number of pieces")
+	flags.Var((*kingMap)(&s.KingMap), "king-buckets", "use `N` sets of input weights (1, 2, 4, 8, 16 or 32), or list the set for each of a1-d1, a2-d2 ... d8")
+	flags.TextVar(&s.Relations, "relations", s.Relations, "add these `FAMILIES` of inputs, of "+(^nnue.Families(0)).String())
 }
 
 // chooseShape returns what the flags ask for, and a network's own shape wherever they are silent.

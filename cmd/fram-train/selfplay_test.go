@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -128,6 +129,32 @@ func TestLoopEndsWithAMatch(t *testing.T) {
 	log, _ := os.ReadFile(filepath.Join(dir, "loop.log"))
 	if status != 0 || string(log) != stdout || !strings.Contains(stdout, "generation 2: ") || !strings.Contains(stdout, " Elo ") {
 		t.Errorf("status %d\n%s%s", status, stdout, stderr)
+	}
+}
+
+func TestGPUScriptGoesOnFromAPiece(t *testing.T) {
+	useStandIn(t)
+	bash, dir := testenv.Program(t, "bash"), t.TempDir()
+	t.Setenv("FRAM_TRAIN", testenv.Build(t, "cmd/fram-train"))
+	t.Setenv("FRAM_CHECK_SCALE", "0")
+	script := func(run string, args ...string) string {
+		t.Setenv("FRAM_RUN", filepath.Join(dir, run))
+		tiny := strings.Fields("--network none --hidden 128 --relations attacks --openings endings --nodes 5 --games 2 --batch 256 --generations 1 --match-games 2")
+		out, err := exec.Command(bash, slices.Concat([]string{"../../scripts/gpu-train"}, args, tiny)...).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return string(out)
+	}
+	script("lost", "--piece", filepath.Join(dir, "first"))
+	out := script("first", filepath.Join(dir, "rest"))
+	for _, want := range []string{"from generation 1 ", "unfinished games", "piece 2 of 3", "piece 3 of 3", "still generation 0"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("no %q in\n%s", want, out)
+		}
+	}
+	if _, err := nnue.Load(filepath.Join(dir, "rest", "piece-3", "generation-0003.nnue")); err != nil {
+		t.Error(err)
 	}
 }
 

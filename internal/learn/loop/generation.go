@@ -136,5 +136,11 @@ func (r *run) nextUpdate(rate float64) train.Update {
 	n := float64(r.steps)
 	rate *= min(n/warmUpSteps, 1)
 	correction := math.Sqrt(1-math.Pow(train.Beta2, n)) / (1 - math.Pow(train.Beta1, n))
-	return train.Update{ResultWeight: float32(r.ResultWeight), Rate: float32(rate * correction), Keep: float32(1 - rate*decay)}
+	return train.Update{
+		ResultWeight:   float32(r.ResultWeight),
+		Rate:           float32(rate * correction),
+		Keep:           float32(1 - rate*decay),
+		RelationShrink: float32(min(rate*r.RelationDecay, 1-rate*decay)),
+		Dropout:        train.Dropout{Share: float32(r.Dropout), Seed: r.random.Uint32()},
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ func must[T any](value T, err error) T {
 }
 
 func first(seed uint64) *nnue.Network {
-	return must(FirstNetwork(nnue.Shape{Hidden: 128, OutputBuckets: 2, KingMap: [32]uint8{4: 1}}, seed))
+	return must(FirstNetwork(nnue.Shape{Hidden: 128, OutputBuckets: 2, KingMap: [32]uint8{4: 1}, Relations: nnue.Attacks | nnue.PawnPairs}, seed))
 }
 
 func tiny(t *testing.T) Options {
@@ -41,7 +42,7 @@ func tiny(t *testing.T) Options {
 		Machine: machine.Options{Device: device.CPU, Threads: 2},
 		Dir:     t.TempDir(),
 		Time:    time.Hour, Generations: 1, Games: 2,
-		Window: 1000, Reuse: 1, Batch: 256, Rate: 0.2, ResultWeight: 0.5,
+		Window: 1000, Reuse: 1, Batch: 256, Rate: 0.2, ResultWeight: 0.5, Dropout: 0.1,
 	}
 }
 
@@ -103,6 +104,9 @@ func TestRunLearnsAndResumes(t *testing.T) {
 			mustSay(t, o, wanted...)
 			if !same(o.Dir, latestFile, generationFile(3)) || same(o.Dir, latestFile, generationFile(0)) {
 				t.Error("the network is unsaved or unchanged")
+			}
+			if slices.Max(must(nnue.Load(filepath.Join(o.Dir, latestFile))).RelationWeights) == 0 {
+				t.Error("no relation has learnt")
 			}
 			if !same(o.Dir, bestFile, generationFile(0)) {
 				t.Error("a network became the best without a match")

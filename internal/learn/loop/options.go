@@ -24,12 +24,14 @@ type Options struct {
 	Generations int // if above 0, stop after this many even with time left
 	MatchGames  int
 
-	Games        int64   // in a generation
-	Window       int64   // learn from this many of the newest samples
-	Reuse        float64 // samples learnt for each new one
-	Batch        int
-	Rate         float64
-	ResultWeight float64
+	Games         int64   // in a generation
+	Window        int64   // learn from this many of the newest samples
+	Reuse         float64 // samples learnt for each new one
+	Batch         int
+	Rate          float64
+	ResultWeight  float64
+	Dropout       float64
+	RelationDecay float64
 }
 
 // complete checks the options under their flags' names, and gives a shard its own directories.
@@ -46,6 +48,8 @@ func (o *Options) complete() error {
 		cli.Within("batch", o.Batch, 0, 1<<18),
 		cli.Within("rate", o.Rate, 0, 1),
 		cli.Within("result-weight", o.ResultWeight, 0, 1),
+		cli.Within("dropout", o.Dropout, 0, 0.5),
+		cli.Within("relation-decay", o.RelationDecay, 0, 10),
 	)
 	if err != nil {
 		return err
