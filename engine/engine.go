@@ -112,6 +112,16 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits) (R
 	return e.Analyze(ctx, game, limits, nil)
 }
 
+// SearchPosition is like [Engine.Search] for a position with no history, so it knows of no repetition.
+func (e *Engine) SearchPosition(ctx context.Context, p chess.Position, limits Limits) (Result, error) {
+	return e.Search(ctx, chess.NewGameFrom(p), limits)
+}
+
+// AnalyzePosition is like [Engine.Analyze] for a position with no history.
+func (e *Engine) AnalyzePosition(ctx context.Context, p chess.Position, limits Limits, progress func(Info)) (Result, error) {
+	return e.Analyze(ctx, chess.NewGameFrom(p), limits, progress)
+}
+
 // Analyze is like [Engine.Search], and calls progress as the search deepens. The calls come on the
 // caller's goroutine; they hold up the search and must not use the engine.
 func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, progress func(Info)) (Result, error) {

@@ -60,7 +60,16 @@ type AttackCounts struct {
 // Explain evaluates p with the hand-written evaluation, term by term, and with the built-in network.
 // Neither looks ahead, so neither sees a mate or the end of an exchange. It fails only if p does not
 // pass [chess.Position.Validate].
-func Explain(p chess.Position) (Explanation, error) {
+func Explain(p chess.Position) (Explanation, error) { return explain(p, nnue.Default()) }
+
+// Explain is like the function [Explain], with the network that the option EvalFile names.
+func (e *Engine) Explain(p chess.Position) (Explanation, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return explain(p, e.network)
+}
+
+func explain(p chess.Position, network *nnue.Network) (Explanation, error) {
 	if err := p.Validate(); err != nil {
 		return Explanation{}, err
 	}
@@ -70,7 +79,7 @@ func Explain(p chess.Position) (Explanation, error) {
 	x := Explanation{
 		Position: p,
 		Classic:  centipawns(classic.New().Evaluate(&p)),
-		NNUE:     centipawns(nnue.Default().Evaluate(&p)),
+		NNUE:     centipawns(network.Evaluate(&p)),
 		Phase:    (100*phase + classic.MaxPhase/2) / classic.MaxPhase,
 	}
 	sum := 0

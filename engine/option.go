@@ -152,6 +152,10 @@ func (e *Engine) SetOption(name, value string) error {
 	if e.searcher == nil {
 		return ErrClosed
 	}
+	return e.set(name, value)
+}
+
+func (e *Engine) set(name, value string) error {
 	for _, o := range e.options() {
 		if strings.EqualFold(o.Name, name) {
 			return o.set(value)

@@ -8,6 +8,7 @@ import (
 	"github.com/framchess/fram/internal/eval/wdl"
 	"github.com/framchess/fram/internal/search"
 	"github.com/framchess/fram/internal/search/hashtable"
+	"github.com/framchess/fram/pgn"
 )
 
 // Score is how good a position is for the side to move.
@@ -38,6 +39,35 @@ func (s Score) Negate() Score {
 	return Score{-s.Centipawns, -s.Mate, s.IsMate, s.Loss, s.Draw, s.Win}
 }
 
+// Eval returns the score as PGN comments hold it, from White's side. mover is the side to move in the
+// position that was searched.
+func (s Score) Eval(mover chess.Color) pgn.Eval {
+	if mover == chess.Black {
+		s = s.Negate()
+	}
+	if s.IsMate {
+		return pgn.Eval{Mate: s.Mate, IsMate: true}
+	}
+	return pgn.Eval{Centipawns: s.Centipawns}
+}
+
+// ScoreOf is the inverse of [Score.Eval]: it returns the score of the side to move in p. The chances
+// depend on p's material. A mate in 0 means that this side has been mated.
+func ScoreOf(eval pgn.Eval, p chess.Position) Score {
+	sign := 1 - 2*int(p.Turn())
+	mate := sign * eval.Mate
+	plies := min(max(2*mate-1, -2*mate), search.MaxPly)
+	switch {
+	case eval.IsMate && mate > 0:
+		return Score{Centipawns: search.Mate - plies, Mate: mate, IsMate: true, Win: 1000}
+	case eval.IsMate:
+		return Score{Centipawns: plies - search.Mate, Mate: mate, IsMate: true, Loss: 1000}
+	}
+	s := Score{Centipawns: min(max(sign*eval.Centipawns, -tablebaseCentipawns), tablebaseCentipawns)}
+	s.Win, s.Draw, s.Loss = wdl.Chances(wdl.Score(s.Centipawns, &p), &p)
+	return s
+}
+
 const tablebaseCentipawns = 20000
 
 func newScore(score int, p *chess.Position) Score {
@@ -63,6 +93,14 @@ const (
 	LowerBound       // the true score is at least this
 	UpperBound       // the true score is at most this
 )
+
+// String returns "exact", "lower bound" or "upper bound".
+func (b Bound) String() string {
+	if b > UpperBound {
+		return fmt.Sprintf("Bound(%d)", uint8(b))
+	}
+	return [...]string{"exact", "lower bound", "upper bound"}[b]
+}
 
 // Line is a move's score and the play that the engine expects, that move first.
 type Line struct {

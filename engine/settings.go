@@ -93,8 +93,10 @@ func (e *Engine) clearHash(string) error {
 
 func (e *Engine) startThreads(value string) error {
 	threads, _ := strconv.Atoi(value)
-	if err := memory.Check(max(threads-e.threads, 0) * search.ThreadMegabytes); err != nil {
-		return err
+	if threads > e.threads {
+		if err := memory.CheckHeap((threads - e.threads) * search.ThreadMegabytes); err != nil {
+			return err
+		}
 	}
 	e.searcher.SetThreads(threads)
 	return nil
@@ -149,7 +151,8 @@ func (e *Engine) adoptEvaluation(network *nnue.Network) {
 	if e.searched {
 		e.searcher.Clear()
 	}
-	e.searched, e.lastNetwork = true, network
+	e.searched = true
+	e.lastNetwork = network
 	if network == nil {
 		e.say("evaluation: classic")
 		return

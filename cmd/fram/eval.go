@@ -3,20 +3,17 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/cli/input"
-	"github.com/framchess/fram/internal/sys/textfile"
 )
 
 func newEvalCommand() *cobra.Command {
 	var asJSON bool
+	config := engine.Config{Hash: 1}
 	cmd := &cobra.Command{
 		Use:   "eval FEN",
 		Short: "Explain who stands better in a position, and why",
@@ -33,11 +30,16 @@ the side of the player to move.`,
   fram eval startpos --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := positionToEvaluate(strings.Join(args, " "), cmd)
+			p, err := input.Argument(cmd, strings.Join(args, " "))
 			if err != nil {
 				return err
 			}
-			explanation, err := engine.Explain(p)
+			e, err := engine.NewWith(config)
+			if err != nil {
+				return err
+			}
+			defer e.Close()
+			explanation, err := e.Explain(p)
 			if err != nil {
 				return err
 			}
@@ -49,21 +51,6 @@ the side of the player to move.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().StringVar(&config.EvalFile, "network", "", "use the network in `FILE`, not the built-in one")
 	return cmd
-}
-
-func positionToEvaluate(arg string, cmd *cobra.Command) (chess.Position, error) {
-	if arg != "-" {
-		return input.Position(cmd.ErrOrStderr(), arg)
-	}
-	stdin, err := cli.Open(cmd, arg)
-	if err != nil {
-		return chess.Position{}, err
-	}
-	defer stdin.Close()
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(stdin), 4096))
-	if err != nil {
-		return chess.Position{}, err
-	}
-	return input.Position(cmd.ErrOrStderr(), string(text))
 }

@@ -7,10 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/framchess/fram/internal/cli"
+	"github.com/framchess/fram/internal/front/openbench"
 )
 
 func main() {
-	os.Args = splitGenfens(os.Args)
+	os.Args = openbench.SplitArguments(os.Args)
 	cli.Main(newRootCommand())
 }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -16,9 +14,8 @@ import (
 
 type suiteFlags struct {
 	engine         engineFlags
-	limits         engine.Limits
+	command        suite.Command
 	movetime, jobs int
-	quiet          bool
 }
 
 func newSuiteCommand() *cobra.Command {
@@ -41,26 +38,27 @@ line that is illegal or does not end in the mate that it claims.`,
 	}
 	f.engine.register(cmd, 16)
 	cmd.Flags().IntVar(&f.movetime, "movetime", 0, "search each position for `MS` milliseconds (default 1000)")
-	cmd.Flags().Uint64Var(&f.limits.Nodes, "nodes", 0, "search `N` nodes in each position")
-	cmd.Flags().IntVar(&f.limits.Depth, "depth", 0, "search each position `N` plies deep")
+	cmd.Flags().Uint64Var(&f.command.Limits.Nodes, "nodes", 0, "search `N` nodes in each position")
+	cmd.Flags().IntVar(&f.command.Limits.Depth, "depth", 0, "search each position `N` plies deep")
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "search `N` positions at once, each with its own threads and hash table")
-	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print only faults and the total")
+	cmd.Flags().BoolVarP(&f.command.Quiet, "quiet", "q", false, "print only faults and the total")
 	return cmd
 }
 
 func (f *suiteFlags) check(cmd *cobra.Command) error {
+	limits := &f.command.Limits
 	for name, valid := range map[string]bool{
-		"movetime": f.movetime > 0, "nodes": f.limits.Nodes > 0, "depth": f.limits.Depth > 0, "jobs": f.jobs > 0,
+		"movetime": f.movetime > 0, "nodes": limits.Nodes > 0, "depth": limits.Depth > 0, "jobs": f.jobs > 0,
 	} {
 		if cmd.Flags().Changed(name) && !valid {
 			return cli.Usagef("--%s must be at least 1", name)
 		}
 	}
-	if f.movetime == 0 && f.limits.Nodes == 0 && f.limits.Depth == 0 {
+	if f.movetime == 0 && limits.Nodes == 0 && limits.Depth == 0 {
 		f.movetime = 1000
 	}
-	f.limits.MoveTime = time.Duration(min(f.movetime, math.MaxInt32)) * time.Millisecond
-	f.limits.Analysis = true
+	limits.MoveTime = time.Duration(min(f.movetime, math.MaxInt32)) * time.Millisecond
+	limits.Analysis = true
 	return nil
 }
 
@@ -68,41 +66,13 @@ func (f *suiteFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
-	var problems []suite.Problem
-	for _, path := range paths {
-		more, err := loadSuite(cmd, path)
-		if err != nil {
-			return err
-		}
-		problems = append(problems, more...)
-	}
 	engines, err := pool.New(f.jobs, func() (*engine.Engine, error) { return f.engine.open("Move Overhead=0") })
 	if err != nil {
 		return err
 	}
 	defer engines.Close()
-
-	bar := cli.NewProgress(cmd.ErrOrStderr(), int64(len(problems)), "positions")
-	summary, err := suite.Run(cmd.Context(), engines, problems, f.limits, func(a *suite.Answer) {
-		if !f.quiet || a.Faulty() {
-			bar.Clear()
-			fmt.Fprintln(cmd.OutOrStdout(), a)
-		}
-		bar.Add(1)
-	})
-	bar.Close()
-	_, writeErr := fmt.Fprintln(cmd.OutOrStdout(), summary)
-	if err == nil && summary.WrongSigns+summary.BadLines > 0 {
-		err = errors.New("the engine claimed a mate of the wrong sign or gave a bad line")
-	}
-	return errors.Join(err, writeErr)
-}
-
-func loadSuite(cmd *cobra.Command, path string) ([]suite.Problem, error) {
-	in, err := cli.Open(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	return suite.Load(in, cli.InputName(path))
+	f.command.Stdin = cmd.InOrStdin()
+	f.command.Stdout = cmd.OutOrStdout()
+	f.command.Stderr = cmd.ErrOrStderr()
+	return f.command.Run(cmd.Context(), engines, paths)
 }

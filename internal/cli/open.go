@@ -14,7 +14,12 @@ import (
 
 // Open is like [OpenRaw], but unpacks a file that is packed with gzip, zstd or bzip2.
 func Open(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	file, err := OpenRaw(cmd, path)
+	return OpenUnpacked(cmd.Context(), cmd.InOrStdin(), path)
+}
+
+// OpenUnpacked is [Open] for code that has no command.
+func OpenUnpacked(ctx context.Context, stdin io.Reader, path string) (io.ReadCloser, error) {
+	file, err := OpenContext(ctx, stdin, path)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -65,8 +66,9 @@ type Report struct {
 
 // Searcher keeps what carries over from one search to the next. It runs one search at a time.
 type Searcher struct {
-	hash    *hashtable.Table
-	workers []*worker
+	hash      *hashtable.Table
+	megabytes int
+	workers   []*worker
 }
 
 // New returns a Searcher with a hash table of the given size.
@@ -75,7 +77,7 @@ func New(megabytes int) (*Searcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Searcher{hash: hash}, nil
+	return &Searcher{hash: hash, megabytes: megabytes}, nil
 }
 
 // Resize replaces the hash table with an empty one. After an error the old one stays.
@@ -84,8 +86,16 @@ func (s *Searcher) Resize(megabytes int) error {
 	if err != nil {
 		return err
 	}
+	// The threads make their evaluators when they first search, and a larger table must leave room for that.
+	if megabytes > s.megabytes {
+		if err := memory.CheckHeap(len(s.workers) * evaluatorMegabytes); err != nil {
+			hash.Close()
+			return fmt.Errorf("no room would be left to search: %w", err)
+		}
+	}
 	s.hash.Close()
 	s.hash = hash
+	s.megabytes = megabytes
 	hash.Clear()
 	return nil
 }
@@ -102,7 +112,9 @@ func (s *Searcher) Clear() {
 }
 
 // ThreadMegabytes is about the memory that a thread takes.
-const ThreadMegabytes = 16
+const ThreadMegabytes = 14 + evaluatorMegabytes
+
+const evaluatorMegabytes = 2
 
 // SetThreads makes the workers now, which Search would otherwise do on the clock.
 func (s *Searcher) SetThreads(n int) {

@@ -25,17 +25,17 @@ type Options struct {
 	HashMB  int
 	// ListLeaves lists the moves of the last ply, where otherwise they are only counted.
 	ListLeaves bool
-	// Progress, if set, hears from any goroutine that done of total subtrees are counted.
-	Progress func(done, total int)
 }
 
 // Counter counts paths, and keeps its hash table from one count to the next.
 type Counter struct {
-	options Options
-	table   table
+	options  Options
+	table    table
+	release  func()
+	progress func(done, total int) // if set, hears from any goroutine how many subtrees are counted
 }
 
-// New returns a Counter, or an error if an option is out of range.
+// New returns a Counter, or an error if an option is out of range or the memory cannot be had.
 func New(o Options) (*Counter, error) {
 	if o.Threads < 0 || o.Threads > MaxThreads {
 		return nil, fmt.Errorf("want 1 to %d threads, not %d", MaxThreads, o.Threads)
@@ -43,7 +43,17 @@ func New(o Options) (*Counter, error) {
 	if o.HashMB < 0 || o.HashMB > MaxHashMB {
 		return nil, fmt.Errorf("want a hash of 0 to %d MB, not %d", MaxHashMB, o.HashMB)
 	}
-	return &Counter{o, newTable(o.HashMB)}, nil
+	table, release, err := newTable(o.HashMB)
+	if err != nil {
+		return nil, fmt.Errorf("hash: %w", err)
+	}
+	return &Counter{options: o, table: table, release: release}, nil
+}
+
+// Close frees the hash table.
+func (c *Counter) Close() {
+	c.table = nil
+	c.release()
 }
 
 // Branch is the number of paths that start with one move.
@@ -116,8 +126,8 @@ func (c *Counter) run(ctx context.Context, jobs []job) []uint64 {
 			w := newWalker(c, ctx.Done(), jobs[0].depth)
 			for i := taken.Add(1) - 1; i < int64(len(jobs)) && !w.stopped(); i = taken.Add(1) - 1 {
 				counts[i] = w.count(&jobs[i].pos, jobs[i].depth)
-				if c.options.Progress != nil {
-					c.options.Progress(int(done.Add(1)), len(jobs))
+				if c.progress != nil {
+					c.progress(int(done.Add(1)), len(jobs))
 				}
 			}
 		})

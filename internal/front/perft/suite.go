@@ -99,7 +99,8 @@ func (s *suiteReader) add(line string, number int) error {
 }
 
 func (s *suiteReader) start(fen string, line int) {
-	s.cases, s.id = append(s.cases, Case{Line: line, ID: s.id, FEN: fen}), ""
+	s.cases = append(s.cases, Case{Line: line, ID: s.id, FEN: fen})
+	s.id = ""
 }
 
 func (s *suiteReader) addCount(words []string) error {

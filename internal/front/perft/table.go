@@ -1,9 +1,11 @@
 package perft
 
 import (
-	"math"
 	"math/bits"
 	"sync/atomic"
+	"unsafe"
+
+	"github.com/framchess/fram/internal/sys/memory"
 )
 
 // table remembers counts. Threads share it without locks: an entry holds its key XORed with its
@@ -18,8 +20,15 @@ const (
 	depthBits   = 6
 )
 
-func newTable(megabytes int) table {
-	return make(table, min(uint64(megabytes)<<20, math.MaxInt)/bucketBytes)
+func newTable(megabytes int) (t table, release func(), err error) {
+	if megabytes == 0 {
+		return nil, func() {}, nil
+	}
+	room, release, err := memory.Map(megabytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	return unsafe.Slice((*bucket)(unsafe.Pointer(&room[0])), len(room)/bucketBytes), release, nil
 }
 
 func (t table) bucket(key uint64, depth int) *bucket {

@@ -129,7 +129,8 @@ func (s *Summary) add(a *Answer) {
 	for _, points := range a.Problem.Points {
 		most = max(most, points)
 	}
-	s.Points, s.MaxPoints = s.Points+a.Problem.Points[a.Result.Move], s.MaxPoints+most
+	s.Points += a.Problem.Points[a.Result.Move]
+	s.MaxPoints += most
 	s.MatingLines += a.MatingLines
 	s.Nodes += a.Result.Nodes
 }

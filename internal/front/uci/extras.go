@@ -34,11 +34,14 @@ func (s *session) display(string) {
 func (s *session) evaluate(string) {
 	if s.game == nil {
 		s.complain(errNoPosition)
-	} else if explanation, err := engine.Explain(s.game.Position()); err != nil {
-		s.complain(err)
-	} else {
-		s.console.Printf("%v", explanation)
+		return
 	}
+	explanation, err := s.engine.Explain(s.game.Position())
+	if err != nil {
+		s.complain(err)
+		return
+	}
+	s.console.Printf("%v", explanation)
 }
 
 func (s *session) bench(args string) {

@@ -18,6 +18,21 @@ func Check(megabytes int) error {
 	return nil
 }
 
+// CheckHeap is like Check for memory that will come from Go's heap, where a refusal is a crash. It
+// tries the system first, which finds a limit on the address space too.
+func CheckHeap(megabytes int) error {
+	if err := Check(megabytes); err != nil {
+		return err
+	}
+	const slack = 128 << 20 // the heap grows by 64 MiB at a time, and aligns them
+	_, release, err := reserve(min(megabytes<<20, math.MaxInt-slack) + slack)
+	if err != nil {
+		return fmt.Errorf("the system refused %d MiB more: %w", megabytes, err)
+	}
+	release()
+	return nil
+}
+
 // Map returns zeroed memory from the system, outside Go's heap: there a refusal is an error and not a
 // crash, and the collector does not count it.
 func Map(megabytes int) (memory []byte, release func(), err error) {
