@@ -31,6 +31,7 @@ type Engine struct {
 	tables               *syzygy.Tables
 	tableDamage          string // what has been said of them
 	searched             bool
+	lag                  lagMeter
 	say                  func(message string)
 }
 
@@ -76,6 +77,7 @@ func (e *Engine) NewGame() {
 	if e.searcher != nil {
 		e.searcher.SetThreads(e.threads)
 		e.searcher.Clear()
+		e.lag.newGame()
 	}
 }
 
@@ -144,10 +146,16 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Position, limits Limits,
 	progress func(Info),
 ) Result {
+	if limits.Clock != nil {
+		e.lag.observe(root, *limits.Clock)
+	}
 	if m := e.bookMove(*root, limits); m != chess.NoMove {
 		return newResult(Info{Lines: []Line{{Moves: []chess.Move{m}, Score: newScore(0, root)}}})
 	}
 	config := e.config(root)
+	if limits.Clock != nil {
+		config.Overhead = max(config.Overhead, e.lag.overhead())
+	}
 	bounds := limits.internal()
 	level := e.level()
 	if limits.Analysis {
@@ -164,7 +172,11 @@ func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Positi
 	if progress != nil {
 		report = func(r search.Report) { progress(newInfo(r, root).firstLines(e.multiPV)) }
 	}
-	info := newInfo(e.searcher.Search(ctx, game, config, bounds, report), root)
+	found := e.searcher.Search(ctx, game, config, bounds, report)
+	info := newInfo(found, root)
+	if limits.Clock != nil {
+		e.lag.present.spent = found.OnClock
+	}
 	e.reportTableDamage()
 	if level < fullSkill {
 		info.Lines = []Line{level.choose(info.Lines)}

@@ -16,6 +16,7 @@ const (
 	defaultHash = 16
 	maxHash     = 1 << 25 // 32 TiB
 	maxThreads  = 1024
+	maxOverhead = 10 * time.Second
 )
 
 // settings holds the value of every option.
@@ -53,7 +54,7 @@ func (e *Engine) options() []option {
 		spin("Threads", &e.threads, 1, maxThreads).then(e.startThreads),
 		spin("MultiPV", &e.multiPV, 1, 256),
 		check("Ponder", &e.ponder),
-		spin("Move Overhead", &e.overhead, 0, 10000),
+		spin("Move Overhead", &e.overhead, 0, int(maxOverhead.Milliseconds())),
 		spin("Contempt", &e.contempt, -100, 100),
 		combo("Profile", &e.profile, "Fram", "RedQueen", "Amundsen"),
 		combo("Parallel", &e.parallel, "Auto", "LazySMP", "YBWC"),

@@ -22,6 +22,7 @@ func TestTablebaseScores(t *testing.T) {
 		won       bool
 	}{
 		{"8/8/8/4k3/8/8/8/R3K3 w - - 0 80", "true", true},
+		{"8/8/8/4k3/8/8/8/R3K3 w - - 73 80", "true", true}, // mate on the hundredth ply
 		{"8/8/8/4k3/8/8/8/R3K3 w - - 74 80", "true", false},
 		{"8/8/8/4k3/8/8/8/R3K3 w - - 74 80", "false", true},
 		{"7k/8/8/8/8/8/7P/1B5K w - - 0 1", "true", false},  // the wrong bishop
@@ -108,6 +109,63 @@ func TestWinsWonEndings(t *testing.T) {
 			if outcome := game.OutcomeWithClaims(); outcome.Result != chess.WhiteWins {
 				t.Errorf("%v: %v after %v", game.PositionAt(0), outcome, game)
 			}
+		}
+	}
+}
+
+func TestTablesRespectRepetition(t *testing.T) {
+	e := open(t, "SyzygyPath", testenv.Shared(t, "data/syzygy/3-4"), "MultiPV", "40")
+	for _, c := range []struct {
+		fen, moves, drawing string
+		best                bool
+	}{
+		{"8/8/8/8/7k/8/8/R3K3 w - - 50 80", "a1a2 h4g4 a2a1 g4h4 a1a2 h4g4 a2a1", "g4h4", true},
+		{"8/8/2r5/3k4/8/8/4K3/Q7 b - - 1 1", "d5e6 e2e1 e6d5 e1e2 d5e6 e2e1 e6d5", "e1e2", false},
+		{"8/8/8/8/7k/8/8/R3K3 w - - 0 80", "a1a2 h4g4 a2a1 g4h4 a1a2 h4g4", "a2a1", false}, // the reply repeats
+	} {
+		game := chess.NewGameFrom(chess.MustParseFEN(c.fen))
+		for m := range strings.FieldsSeq(c.moves) {
+			if err := game.PlayUCI(m); err != nil {
+				t.Fatal(err)
+			}
+		}
+		result, _ := e.Search(t.Context(), game, Limits{Depth: 1})
+		if (result.Move.String() == c.drawing) != c.best {
+			t.Errorf("%s: plays %v", c.moves, result.Move)
+		}
+		for _, line := range result.Lines {
+			if line.Moves[0].String() == c.drawing && line.Score.Centipawns != 0 {
+				t.Errorf("%s: %s scores %v", c.moves, c.drawing, line.Score)
+			}
+		}
+	}
+}
+
+// A win that is claimed on the very last ply must be there against the longest defence.
+func TestLastPlyBeforeTheLimit(t *testing.T) {
+	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy/3-4"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tables.Close()
+	for _, fen := range []string{"8/8/8/4k3/8/8/8/R3K3 w", "8/8/8/4k3/8/8/8/R3K3 b", "7k/8/4K3/8/8/8/8/1BB5 w", "3k4/7r/3K4/8/Q7/8/8/8 w"} {
+		claimed := 0
+		for clock := 99; claimed == 0 && clock > 0; clock-- {
+			p := chess.MustParseFEN(fmt.Sprintf("%s - - %d 90", fen, clock))
+			ranking, _ := tables.RankMoves(&p, syzygy.RankOptions{})
+			if result := ranking.Moves[0].Result; result != syzygy.Win && result != syzygy.Loss {
+				continue
+			}
+			for claimed = clock; p.HalfmoveClock() > 0 && p.HalfmoveClock() < 100 && !p.IsCheckmate(); {
+				ranking, _ = tables.RankMoves(&p, syzygy.RankOptions{})
+				p.Make(ranking.Moves[0].Move)
+			}
+			if p.HalfmoveClock() != 0 && (!p.IsCheckmate() || p.HalfmoveClock() != 100) {
+				t.Errorf("%s: won from a clock of %d at most, but ends in %v", fen, clock, p)
+			}
+		}
+		if claimed == 0 {
+			t.Errorf("%s is never won", fen)
 		}
 	}
 }

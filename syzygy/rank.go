@@ -23,7 +23,7 @@ type RankedMove struct {
 	Move chess.Move
 
 	// Result allows for the position's clock. Where rounding leaves in doubt whether the winner is in
-	// time, it is CursedWin or BlessedLoss.
+	// time, and a short search cannot settle it, it is CursedWin or BlessedLoss.
 	Result WDL
 
 	// DTZ is as from [Tables.DTZ], with this move as the first ply; 0 if the ranking is not by DTZ.
@@ -51,10 +51,12 @@ func (t *Tables) RankMoves(p *chess.Position, options RankOptions) (Ranking, boo
 	if !t.covers(p) {
 		return Ranking{}, false
 	}
-	moves, byDTZ := rankEach(p, func(m chess.Move) (RankedMove, bool) { return t.rankByDTZ(p, m, options.Repeated) })
+	known := doubts{}
+	moves, byDTZ := rankEach(p, func(m chess.Move) (RankedMove, bool) { return t.rankByDTZ(p, m, options.Repeated, known) })
 	if !byDTZ {
 		var ok bool
-		if moves, ok = rankEach(p, func(m chess.Move) (RankedMove, bool) { return t.rankByWDL(p, m) }); !ok {
+		moves, ok = rankEach(p, func(m chess.Move) (RankedMove, bool) { return t.rankByWDL(p, m) })
+		if !ok {
 			return Ranking{}, false
 		}
 	}
@@ -81,18 +83,19 @@ func rankEach(p *chess.Position, rank func(chess.Move) (RankedMove, bool)) (move
 // rankStep parts the ranks of one result from those of the next. It exceeds twice any distance.
 const rankStep = 1 << 20
 
-func (t *Tables) rankByDTZ(p *chess.Position, m chess.Move, repeated bool) (RankedMove, bool) {
+func (t *Tables) rankByDTZ(p *chess.Position, m chess.Move, repeated bool, known doubts) (RankedMove, bool) {
 	d, ok := t.distanceBy(p, m, true)
 	clock := d.plies // as it will stand when the phase ends
 	if d.plies > 1 {
 		clock += p.HalfmoveClock()
 	}
 	result := d.result
-	if clock > fiftyMoves || clock == fiftyMoves && d.rounded {
+	if ok && !t.inTime(p, m, d, known) {
 		result = underFiftyMoves(result)
 	}
 	ranked := RankedMove{Move: m, Result: result, DTZ: d.signed(), Rank: int(result) * rankStep}
-	safe, hopeless := result == Win && clock < fiftyMoves && !repeated, result == Loss && clock < fiftyMoves/2
+	safe := result == Win && clock < fiftyMoves && !repeated
+	hopeless := result == Loss && clock < fiftyMoves/2
 	if !safe && !hopeless {
 		ranked.Rank -= ranked.DTZ
 	}

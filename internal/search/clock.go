@@ -47,6 +47,7 @@ type timer struct {
 	start         time.Time
 	target, limit time.Duration
 	deadline      atomic.Int64 // since start
+	armed         atomic.Int64 // when the mover's clock started, since start
 	satisfied     atomic.Bool  // the search would have stopped, had it not been pondering
 }
 
@@ -65,16 +66,21 @@ func (t *timer) set(l *Limits, c *Config) {
 		t.limit = min(t.limit, max(l.MoveTime-overhead, l.MoveTime/2))
 	}
 	t.deadline.Store(int64(forever))
+	t.armed.Store(int64(forever))
 }
 
 // arm starts the mover's clock. Time spent pondering counts toward the target but not the limit.
 func (t *timer) arm() {
+	t.armed.Store(int64(t.elapsed()))
 	if t.limit != forever {
 		t.deadline.Store(int64(t.elapsed() + t.limit))
 	}
 }
 
 func (t *timer) elapsed() time.Duration { return time.Since(t.start) }
+
+// onClock is the time that the mover's clock has run.
+func (t *timer) onClock() time.Duration { return max(t.elapsed()-time.Duration(t.armed.Load()), 0) }
 
 func (t *timer) expired() bool {
 	deadline := time.Duration(t.deadline.Load())

@@ -44,12 +44,17 @@ func (w *worker) deepen() {
 	// Each depth fills the table and the histories that order the next one.
 	var pace pace
 	for w.rootDepth = 1; w.rootDepth < MaxPly; w.rootDepth++ {
+		w.settled = 0
 		for index := range w.lines {
 			w.aspire(index)
 			if w.halted {
 				return
 			}
-			sortRoots(w.roots[:index+1])
+			w.settled++
+			sortRoots(w.roots[:w.settled])
+		}
+		if w.lines > 1 {
+			w.lastLines = w.bestLines()
 		}
 		w.completed = w.rootDepth
 		if w.id == 0 {

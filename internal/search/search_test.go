@@ -234,3 +234,20 @@ func TestMatesABareKing(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesAreOrderedHoweverStopped(t *testing.T) {
+	s := newSearcher(t)
+	for nodes := uint64(1); nodes < 12_000; nodes += 1 + nodes/8 {
+		lines := afresh(t, s, gameFrom(t, middlegame, ""), Config{Techniques: Fram, Lines: 5}, Limits{Nodes: nodes}).Lines
+		seen := map[chess.Move]bool{}
+		for i, line := range lines {
+			if seen[line.Moves[0]] || i > 0 && line.Score > lines[i-1].Score {
+				t.Errorf("%d nodes: line %d of %+v", nodes, i+1, lines)
+			}
+			seen[line.Moves[0]] = true
+		}
+		if nodes > 3000 && len(lines) != 5 {
+			t.Errorf("%d nodes: %d lines", nodes, len(lines))
+		}
+	}
+}

@@ -59,6 +59,7 @@ type Report struct {
 	Nodes         uint64
 	TablebaseHits uint64
 	Elapsed       time.Duration
+	OnClock       time.Duration // Elapsed less the time spent pondering
 	HashPermille  int
 	Current       chess.Move
 	CurrentNumber int
@@ -259,20 +260,18 @@ func (r *run) totalNodes() (nodes uint64) {
 // snapshot reports the lines of the given worker, which must be w itself or have finished.
 func (w *worker) snapshot(of *worker) Report {
 	w.reported.Store(w.nodes)
+	lines := of.bestLines()
 	report := Report{
-		Depth:         of.roots[0].depth,
+		Lines:         lines,
+		Depth:         lines[0].Depth,
 		Nodes:         w.totalNodes(),
 		TablebaseHits: uint64(len(w.ranked)),
 		Elapsed:       w.timer.elapsed(),
+		OnClock:       w.timer.onClock(),
 		HashPermille:  w.hash.Permille(),
 	}
 	for _, other := range w.workers {
 		report.TablebaseHits += other.tablebaseHits.Load()
-	}
-	for i := range w.lines {
-		if r := &of.roots[i]; i == 0 || r.depth > 0 {
-			report.Lines = append(report.Lines, w.lineOf(r))
-		}
 	}
 	return report
 }

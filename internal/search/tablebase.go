@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/framchess/fram/chess"
@@ -83,6 +84,9 @@ func (r *run) rankRoot(game *chess.Game) {
 	if !ok {
 		return
 	}
+	if options.Repeated {
+		rankRepetitions(game, ranking.Moves)
+	}
 	r.ranked = slices.DeleteFunc(ranking.Moves, func(m syzygy.RankedMove) bool { return !slices.Contains(r.moves, m.Move) })
 	lowest := r.ranked[clamp(r.Lines, 1, len(r.ranked))-1].Rank
 	r.moves = r.moves[:0]
@@ -111,11 +115,23 @@ func hasRepeated(game *chess.Game) bool {
 	return false
 }
 
-// lineOf reports a root move. What the tables know of it overrules all but a mate.
-func (r *run) lineOf(m *rootMove) Line {
-	line := Line{slices.Clone(m.pv.moves[:m.pv.length]), m.score, m.bound, m.depth, m.selDepth}
-	if r.ranked != nil && abs(m.score) < MinMate {
-		line.Score, line.Bound = r.Tablebases.score(m.result, 1), hashtable.Exact
+// rankRepetitions makes a draw of each move that brings a position up for the third time, or that
+// lets an opponent who would otherwise lose do so.
+func rankRepetitions(game *chess.Game, moves []syzygy.RankedMove) {
+	game = game.Clone()
+	var repeats func(m chess.Move, orReply bool) bool
+	repeats = func(m chess.Move, orReply bool) bool {
+		if game.Play(m) != nil {
+			return false
+		}
+		defer game.Undo()
+		byReply := func(reply chess.Move) bool { return repeats(reply, false) }
+		return game.Repetitions() >= 3 || orReply && slices.ContainsFunc(game.Position().LegalMoves(), byReply)
 	}
-	return line
+	for i, m := range moves {
+		if repeats(m.Move, m.Result > syzygy.Draw) {
+			moves[i] = syzygy.RankedMove{Move: m.Move, Result: syzygy.Draw}
+		}
+	}
+	slices.SortStableFunc(moves, func(a, b syzygy.RankedMove) int { return cmp.Compare(b.Rank, a.Rank) })
 }

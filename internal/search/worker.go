@@ -59,7 +59,9 @@ type worker struct {
 	following       int // how many plies of refutation the current line still matches
 	refutation      []chess.Move
 	roots           []rootMove
-	completed       int
+	completed       int    // the depth of the last whole iteration
+	settled         int    // how many lines the present one has finished
+	lastLines       []Line // those of the last, if there are several
 
 	helper
 	reported, tablebaseHits atomic.Uint64
@@ -86,6 +88,8 @@ func (w *worker) prepare(r *run) {
 	w.nextPoll = pollInterval
 	w.halted = false
 	w.completed = 0
+	w.settled = 0
+	w.lastLines = nil
 	w.nullFrom = 0
 	w.reported.Store(0)
 	w.tablebaseHits.Store(0)

@@ -17,6 +17,7 @@ type clock struct {
 	base, increment time.Duration
 	startPly        int           // the game's length when the first period began
 	moveTime        time.Duration // if not 0, it replaces all the above
+	subsecond       bool          // "st 0": each "time" gives moveTime
 	depth           int
 	nodeRate        float64 // if not 0, this many nodes count as a second
 
@@ -76,6 +77,7 @@ func (s *session) level(args string) error {
 	c.base = seconds(60*n[1] + n[2])
 	c.increment = seconds(n[3])
 	c.moveTime = 0
+	c.subsecond = false
 	if c.base == 0 && s.manners.onServer {
 		c.base = 10 * time.Second // what servers give in a game of increment alone
 	}
@@ -90,8 +92,20 @@ func (c *clock) setMoveTime(text string) error {
 	n, err := parseNumber(text)
 	if err == nil {
 		c.moveTime = max(seconds(n), time.Millisecond)
+		c.subsecond = n == 0
 	}
 	return err
+}
+
+// setOwn obeys "time". Cute Chess rounds "st" down to whole seconds, but sends the true time here.
+func (c *clock) setOwn(centiseconds string) error {
+	if err := setReading(&c.own, centiseconds); err != nil {
+		return err
+	}
+	if c.subsecond {
+		c.moveTime = min(max(c.own, time.Millisecond), time.Second)
+	}
+	return nil
 }
 
 func (c *clock) setDepth(text string) error {

@@ -62,7 +62,7 @@ func commands() map[string]command {
 		"st":    {alongside, func(s *session, args string) error { return s.clock.setMoveTime(args) }},
 		"sd":    {alongside, func(s *session, args string) error { return s.clock.setDepth(args) }},
 		"nps":   {alongside, func(s *session, args string) error { return s.clock.setNodeRate(args) }},
-		"time":  {alongside, func(s *session, args string) error { return setReading(&s.clock.own, args) }},
+		"time":  {alongside, func(s *session, args string) error { return s.clock.setOwn(args) }},
 		"otim":  {alongside, func(s *session, args string) error { return setReading(&s.clock.opponent, args) }},
 
 		"hard":   do(alongside, func(s *session) { s.ponder = true }),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/front/console"
 )
 
 // editor is the board during "edit", version 1's way to set up a position.
@@ -56,7 +57,7 @@ func (s *session) finishEditing() {
 		s.refusePosition(err)
 		return
 	}
-	rooks := homeRooks(&p)
+	rooks := console.HomeRooks(&p)
 	if s.chess960 {
 		rooks = outerRooks(&p, chess.White) | outerRooks(&p, chess.Black)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/front/console"
 )
 
 func (s *session) newGame() {
@@ -35,11 +36,12 @@ func (s *session) setBoard(fen string) error {
 		s.refusePosition(err)
 		return nil
 	}
-	if rooks := p.CastlingRooks(); !s.chess960 && p.IsChess960() {
-		if rooks&^homeRooks(&p) != 0 {
+	if !s.chess960 {
+		var shuffled bool
+		p, shuffled = console.AsStandard(p)
+		if shuffled {
 			dropped = append(dropped, errors.New("such castling needs the variant fischerandom"))
 		}
-		p = withCastling(p, rooks&homeRooks(&p), false)
 	}
 	if len(dropped) > 0 {
 		s.tell("dropped from the position: " + errors.Join(dropped...).Error())
@@ -66,16 +68,6 @@ func (s *session) refusePosition(cause error) {
 }
 
 func (s *session) positionChanged() { s.excluded, s.expected = nil, chess.NoMove }
-
-// homeRooks returns the rooks that stand, with their kings, where standard chess starts them.
-func homeRooks(p *chess.Position) (rooks bitboard.Set) {
-	for _, c := range []chess.Color{chess.White, chess.Black} {
-		if p.King(c) == c.Relative(bitboard.E1) {
-			rooks |= p.Pieces(c, chess.Rook) & bitboard.Of(c.Relative(bitboard.A1), c.Relative(bitboard.H1))
-		}
-	}
-	return rooks
-}
 
 // withCastling returns p with the given rooks' rights, at most one on each side of each king.
 func withCastling(p chess.Position, rooks bitboard.Set, chess960 bool) chess.Position {

@@ -69,3 +69,15 @@ func TestDrawPolicy(t *testing.T) {
 		}
 	}
 }
+
+func TestMoveTimeUnderASecond(t *testing.T) {
+	for _, c := range []struct {
+		st, time string
+		want     time.Duration
+	}{{"0", "25", 250 * time.Millisecond}, {"0", "30000", time.Second}, {"0", "0", time.Millisecond}, {"2", "25", 2 * time.Second}} {
+		clock := newClock()
+		if clock.setMoveTime(c.st) != nil || clock.setOwn(c.time) != nil || clock.limits(0).MoveTime != c.want {
+			t.Errorf("st %s, time %s: %+v", c.st, c.time, clock.limits(0))
+		}
+	}
+}

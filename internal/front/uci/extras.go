@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/front/bench"
 	"github.com/framchess/fram/internal/front/perft"
 )

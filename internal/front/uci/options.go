@@ -32,7 +32,10 @@ func (s *session) identify(string) {
 
 func (s *session) setOption(args string) {
 	word, value := cutWord(args)
-	if word != "name" {
+	for word != "name" && word != "" {
+		word, value = cutWord(value)
+	}
+	if word == "" {
 		s.complain(errors.New("setoption: want name NAME [value VALUE]"))
 		return
 	}
