@@ -146,25 +146,3 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
-
-// BenchmarkAgainstPGNExtract runs both programs in turn, and compares their processor time.
-func BenchmarkAgainstPGNExtract(b *testing.B) {
-	path := testenv.Shared(b, "data/pgn/games-large.pgn")
-	fram, peer := testenv.Build(b, "cmd/fram"), testenv.Program(b, "pgn-extract")
-	seconds := func(program string, args ...string) float64 {
-		cmd := exec.Command(program, args...)
-		cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
-		if err := cmd.Run(); err != nil {
-			b.Fatal(err)
-		}
-		return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-	}
-	var ours, theirs float64
-	for b.Loop() {
-		ours += seconds(fram, "pgn", "--check", path)
-		theirs += seconds(peer, "-r", path)
-	}
-	b.ReportMetric(1000*ours/float64(b.N), "fram-ms")
-	b.ReportMetric(1000*theirs/float64(b.N), "peer-ms")
-	b.ReportMetric(theirs/ours, "times")
-}

@@ -47,6 +47,14 @@ func (w *Writer) Write(g *Game) error {
 	return err
 }
 
+// Append adds to text what Write would write. The zero Writer can do this.
+func (w *Writer) Append(text []byte, g *Game) ([]byte, error) {
+	if err := w.format(g); err != nil {
+		return text, err
+	}
+	return append(text, w.text...), nil
+}
+
 // Write writes g as a new [Writer] does.
 func Write(w io.Writer, g *Game) error { return NewWriter(w).Write(g) }
 

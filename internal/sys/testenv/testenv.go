@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+	"time"
 )
 
 // Marker starts the message of every skip for want of a program or a file.
@@ -103,4 +104,35 @@ func Build(t testing.TB, pkg string, flags ...string) string {
 		t.Fatalf("go build %s: %v\n%s", pkg, err, out)
 	}
 	return binary
+}
+
+// Timed runs a program on one thread. It returns what the program printed, and its processor time,
+// which other work on the machine changes less than the time on the clock.
+func Timed(t testing.TB, program string, args ...string) (stdout string, cpu time.Duration) {
+	t.Helper()
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %q: %v", program, args, err)
+	}
+	return string(out), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+// Race runs our command line and a peer's in turn, and reports their processor times and the ratio.
+// It returns what each printed.
+func Race(b *testing.B, ours, theirs []string) (ourOutput, theirOutput string) {
+	var outputs [2]string
+	var times [2]time.Duration
+	for b.Loop() {
+		for i, line := range [2][]string{ours, theirs} {
+			out, cpu := Timed(b, line[0], line[1:]...)
+			outputs[i] = out
+			times[i] += cpu
+		}
+	}
+	b.ReportMetric(1000*times[0].Seconds()/float64(b.N), "our-ms")
+	b.ReportMetric(1000*times[1].Seconds()/float64(b.N), "peer-ms")
+	b.ReportMetric(times[1].Seconds()/times[0].Seconds(), "times")
+	return outputs[0], outputs[1]
 }
