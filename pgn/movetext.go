@@ -1,7 +1,6 @@
 package pgn
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/framchess/fram/chess"
@@ -12,7 +11,7 @@ func (r *Reader) readMoves() (fault *Error) {
 	case TagsOnly:
 		fault = r.skipMoves(0)
 	case CheckOnly:
-		fault = r.readLine(nil, r.game.Start)
+		fault = r.readLine(newCursor(nil, &r.game.Start))
 	default:
 		fault = r.readMainLine()
 	}
@@ -26,7 +25,7 @@ func (r *Reader) readMoves() (fault *Error) {
 func (r *Reader) readMainLine() *Error {
 	g := r.game
 	g.Moves = r.moveRoom[:0]
-	fault := r.readLine(&g.Line, g.Start)
+	fault := r.readLine(newCursor(&g.Line, &g.Start))
 	r.moveRoom = g.Moves
 	switch {
 	case len(g.Moves) == 0 || fault != nil:
@@ -62,41 +61,7 @@ func (r *Reader) readAfterResult() *Error {
 	return nil
 }
 
-// cursor is a line being read. Its last move is made only when another follows, because a variation
-// starts from the position before it.
-type cursor struct {
-	line     *Line // nil if the moves are only checked
-	position chess.Position
-	last     chess.Move
-	behind   bool  // the last move is still to be made
-	early    []NAG // ChessBase writes some glyphs, such as "better is", before a variation's first move
-}
-
-func (c *cursor) catchUp() {
-	if c.behind {
-		c.position.Make(c.last)
-		c.behind = false
-	}
-}
-
-func (c *cursor) add(m chess.Move) {
-	c.last = m
-	c.behind = true
-	if c.line != nil {
-		c.line.Moves = append(c.line.Moves, Move{Move: m, NAGs: c.early})
-		c.early = nil
-	}
-}
-
-func (c *cursor) nextNumber() int {
-	if c.behind {
-		return c.position.FullmoveNumber() + int(c.position.Turn())
-	}
-	return c.position.FullmoveNumber()
-}
-
-func (r *Reader) readLine(line *Line, start chess.Position) *Error {
-	c := cursor{line: line, position: start}
+func (r *Reader) readLine(c cursor) *Error {
 	depth, opened := r.depth, r.in.line
 	for {
 		r.readPlain(&c)
@@ -120,9 +85,9 @@ func (r *Reader) readLine(line *Line, start chess.Position) *Error {
 			}
 			return nil
 		case tokenComment:
-			fault = r.comment(line.lastComments())
+			fault = r.comment(c.line.lastComments())
 		case tokenResult:
-			if list := line.lastComments(); list != nil {
+			if list := c.line.lastComments(); list != nil {
 				*list = append(*list, t.text)
 			}
 		case tokenOpen:
@@ -147,11 +112,11 @@ func (r *Reader) readVariation(c *cursor) *Error {
 	case !c.behind:
 		return r.fault(syntaxError("a variation must follow the move that it replaces"))
 	case c.line == nil:
-		return r.readLine(nil, c.position)
+		return r.readLine(c.variation(nil))
 	}
 	m := &c.line.Moves[len(c.line.Moves)-1]
 	m.Variations = append(m.Variations, Line{})
-	return r.readLine(&m.Variations[len(m.Variations)-1], c.position)
+	return r.readLine(c.variation(&m.Variations[len(m.Variations)-1]))
 }
 
 // word takes in a move number, a move or a glyph.
@@ -188,24 +153,6 @@ func (r *Reader) word(c *cursor, t token) error {
 	}
 	r.addGlyphs(c, nags...)
 	return nil
-}
-
-// blame names the move that is due.
-func (c *cursor) blame(err error) error {
-	side := [2]string{"White", "Black"}[c.position.Turn()]
-	return fmt.Errorf("%s's move %d: %w", side, c.position.FullmoveNumber(), err)
-}
-
-func (c *cursor) play(text string) (err error) {
-	c.catchUp()
-	m := chess.NoMove
-	if isNullMove(text) {
-		_, err = c.position.Pass()
-	} else {
-		m, err = c.position.ParseSAN(text)
-	}
-	c.add(m)
-	return err
 }
 
 func (r *Reader) addGlyphs(c *cursor, nags ...NAG) {

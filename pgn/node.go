@@ -197,7 +197,7 @@ func (n *Node) AddSAN(moves ...string) (*Node, error) {
 }
 
 func (n *Node) parseSAN(moves []string) (line []chess.Move, err error) {
-	c := cursor{position: n.position}
+	c := newCursor(nil, &n.position)
 	for _, san := range moves {
 		if err := c.play(san); err != nil {
 			return nil, err

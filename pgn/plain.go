@@ -29,7 +29,7 @@ func (r *Reader) readPlain(c *cursor) {
 			size = r.plainComment(c, text[at:])
 		case first == 'O':
 			size = r.plainCastling(c, text[at:])
-		case isLetter(first):
+		case first >= 'A':
 			size = r.plainMove(c, text[at:])
 		}
 		if size == 0 {
@@ -48,13 +48,12 @@ func (r *Reader) readPlain(c *cursor) {
 
 // plainMove plays the move that text starts with and returns its length, or returns 0.
 func (r *Reader) plainMove(c *cursor, text string) int {
-	var san plainSAN
-	size := san.parse(text)
+	san, size := parsePlainSAN(text)
 	if size == 0 {
 		return 0
 	}
-	c.catchUp()
-	m := san.resolve(&c.position)
+	c.catchUpBoard()
+	m := c.board.resolve(san)
 	if m == chess.NoMove {
 		return 0
 	}
@@ -65,16 +64,16 @@ func (r *Reader) plainMove(c *cursor, text string) int {
 
 // plainCastling is plainMove for O-O and O-O-O.
 func (r *Reader) plainCastling(c *cursor, text string) int {
-	size := len("O-O")
-	if text[size] == '-' {
-		size = len("O-O-O")
+	size, file := len("O-O"), chess.G1.File()
+	if strings.HasPrefix(text, "O-O-O") {
+		size, file = len("O-O-O"), chess.C1.File()
 	}
-	if text[1] != '-' || text[size] != ' ' && text[size] != '\n' {
+	if !strings.HasPrefix(text, "O-O") || text[size] != ' ' && text[size] != '\n' {
 		return 0
 	}
-	c.catchUp()
-	m, err := c.position.ParseSAN(text[:size])
-	if err != nil {
+	c.catchUpBoard()
+	m := c.board.castle(file)
+	if m == chess.NoMove {
 		return 0
 	}
 	r.addPlain(c, m)

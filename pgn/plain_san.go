@@ -3,7 +3,6 @@ package pgn
 import (
 	"math/bits"
 
-	"github.com/framchess/fram/attack"
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 )
@@ -50,12 +49,12 @@ type plainSAN struct {
 	from  bitboard.Set
 }
 
-// parse returns the length of the move that text starts with, or 0.
-func (s *plainSAN) parse(text string) (size int) {
+// parsePlainSAN returns the move that text starts with and its length, which is 0 if there is none.
+func parsePlainSAN(text string) (san plainSAN, size int) {
 	word := load(text)
 	size = bits.TrailingZeros64((word-'0'*lowBits)&highBits) / 8 // the first byte below '0'
 	if size < 2 || size > 5 {
-		return 0
+		return san, 0
 	}
 	shift := 8 * uint(size-2) & 63
 	head, tail := word&(1<<shift-1), word>>shift
@@ -65,83 +64,17 @@ func (s *plainSAN) parse(text string) (size int) {
 	second := &letters[byte(head>>8)]
 	shape := uint(letters[byte(head)].class) | uint(second.class)<<3 | uint(letters[byte(head>>16)].class)<<6
 	if file|rank > 7 || !plainShapes[shape&511] {
-		return 0
+		return san, 0
 	}
 	if end != ' ' {
 		if end == '+' || end == '#' {
 			size++
 			end = byte(tail >> 24)
 		}
-		if end != ' ' && end != '\n' && end != ')' {
-			return 0
+		if end != ' ' && end != '\n' && end != ')' && end != '!' {
+			return san, 0
 		}
 	}
 	first := &letters[byte(word)]
-	*s = plainSAN{piece: first.piece, to: chess.Square(file + 8*rank), from: first.files & second.files}
-	return size
-}
-
-// origins[capture][piece][square] holds where a piece could come from on an empty board. It leaves out
-// en passant and promotion.
-var origins = func() (t [2][16][64]bitboard.Set) {
-	for to := range bitboard.NoSquare {
-		for _, c := range [2]chess.Color{chess.White, chess.Black} {
-			for piece := chess.Knight; piece <= chess.King; piece++ {
-				i := chess.NewPiece(c, piece)
-				t[0][i][to] = i.Attacks(to, 0)
-				t[1][i][to] = t[0][i][to]
-			}
-			pawn, seen := chess.NewPiece(c, chess.Pawn), c.Relative(to)
-			if seen < bitboard.A3 || seen >= bitboard.A8 {
-				continue
-			}
-			t[1][pawn][to] = chess.NewPiece(c.Other(), chess.Pawn).Attacks(to, 0)
-			t[0][pawn][to] = c.Relative(seen - 8).Set()
-			if seen.Rank() == 3 {
-				t[0][pawn][to] |= c.Relative(seen - 16).Set()
-			}
-		}
-	}
-	return t
-}()
-
-// resolve returns NoMove unless exactly one piece fits, and its move is legal.
-func (s *plainSAN) resolve(p *chess.Position) chess.Move {
-	us := p.Turn()
-	to := s.to & 63
-	occupied := p.Occupied()
-	from := s.from & p.Pieces(us, s.piece) & origins[occupied>>to&1][chess.NewPiece(us, s.piece)&15][to]
-	if from.Many() {
-		for b := from; b != 0; b = b.Rest() {
-			if attack.Between(to, b.First())&occupied != 0 {
-				from ^= b & -b
-			}
-		}
-	}
-	if from == 0 || from.Many() || attack.Between(to, from.First())&occupied != 0 || p.Side(us).Has(to) {
-		return chess.NoMove
-	}
-	m := chess.NewMove(from.First(), to)
-	if s.piece == chess.King {
-		if isAttacked(p, to, occupied^from) {
-			return chess.NoMove
-		}
-	} else if p.Checkers()|p.Pinned(us)&from != 0 && !p.IsLegal(m) {
-		return chess.NoMove
-	}
-	return m
-}
-
-// isAttacked reports whether the opponent attacks a square. Reading touches the sliders' large tables
-// too seldom to keep them in the cache, so it traces the few candidates instead.
-func isAttacked(p *chess.Position, s chess.Square, occupied bitboard.Set) bool {
-	them, queens := p.Turn().Other(), p.ByType(chess.Queen)
-	candidates := attack.Knight(s)&p.ByType(chess.Knight) | attack.King(s)&p.ByType(chess.King) |
-		attack.BishopRays(s)&(p.ByType(chess.Bishop)|queens) | attack.RookRays(s)&(p.ByType(chess.Rook)|queens)
-	for b := candidates & p.Side(them); b != 0; b = b.Rest() {
-		if attack.Between(s, b.First())&occupied == 0 {
-			return true
-		}
-	}
-	return p.PawnAttacks(them).Has(s)
+	return plainSAN{piece: first.piece, to: chess.Square(file + 8*rank), from: first.files & second.files}, size
 }

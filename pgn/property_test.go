@@ -101,34 +101,71 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// The fast path may decline a move, but must never differ from ParseSAN on one that it takes.
+// The fast path may decline a move, but must never differ from ParseSAN on one that it takes, nor
+// lose track of the position.
 func TestFastPathAgreesWithParseSAN(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	taken, p := 0, chess.Start()
-	for range rounds(3000) {
-		legal := p.LegalMoves()
-		if len(legal) == 0 || p.FullmoveNumber() > 70 {
-			p = chess.Start()
-			continue
+	starts := []chess.Position{
+		chess.Start(),
+		chess.MustParseFEN("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"),
+		chess.MustParseFEN("r3k2r/2n3q1/q1q2n2/8/8/2N2N1Q/Q1N3Q1/R3K2R b KQkq -"),
+		chess.MustParseFEN("n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - -"),
+		chess.MustParseFEN("1r1k2r1/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w HAgb -"),
+	}
+	var p chess.Position
+	var b board
+	taken := map[chess.Move]bool{}
+	check := func(text string, got chess.Move) {
+		if got == chess.NoMove {
+			return
 		}
+		if want, err := p.ParseSAN(text); got != want {
+			t.Fatalf("%v: %s is %v, want %v (%v)", p, text, got, want, err)
+		}
+		taken[got] = true
+	}
+	for range rounds(6000) {
+		if p.CountMoves() == 0 || rng.IntN(40) == 0 {
+			p = starts[rng.IntN(len(starts))]
+			b.load(&p)
+		}
+		clear(taken)
+		check("O-O", b.castle(6))
+		check("O-O-O", b.castle(2))
 		for to := range bitboard.NoSquare {
 			file := string(rune('a' + rng.IntN(8)))
 			for _, head := range []string{"", file + "x", "N", "Bx", "R", "Q", "K", "R" + file, "N" + file + "x", "x", file} {
-				var san plainSAN
-				if text := head + to.String(); san.parse(text+"        ") > 0 {
-					if got := san.resolve(&p); got != chess.NoMove {
-						if want, err := p.ParseSAN(text); got != want {
-							t.Fatalf("%v: %s is %v, want %v (%v)", p, text, got, want, err)
-						}
-						taken++
-					}
+				text := head + to.String()
+				if san, size := parsePlainSAN(text + "        "); size > 0 {
+					check(text, b.resolve(san))
 				}
 			}
 		}
-		p.Make(legal[rng.IntN(len(legal))])
+		m := p.LegalMoves()[rng.IntN(p.CountMoves())]
+		p.Make(m)
+		if taken[m] {
+			b.make(m)
+		} else {
+			b.load(&p)
+		}
+		want := p.Setup()
+		want.HalfmoveClock = 0
+		if got := b.position(p.FullmoveNumber()); got.Setup() != want {
+			t.Fatalf("after %v the board has %v, want %v", m, got, p)
+		}
 	}
-	if taken < 10*rounds(3000) {
-		t.Errorf("the fast path took only %d moves", taken)
+}
+
+func TestFastPathTakesPlainMoves(t *testing.T) {
+	const moves = "e4 d5 2. exd5 Qxd5 3. Nc3 Qe5+ 4. Be2 {so} Bg4 5. Nf3 Nd7 6. O-O O-O-O 7. Re1 Ngf6"
+	r := NewReader(strings.NewReader(moves + strings.Repeat(" ", plainMargin)))
+	r.Mode = CheckOnly
+	r.numbered = true
+	r.in.more()
+	c := newCursor(nil, new(chess.Start()))
+	r.readPlain(&c)
+	if strings.TrimSpace(r.in.text) != "" {
+		t.Errorf("it stops at %q", r.in.text)
 	}
 }
 

@@ -151,7 +151,7 @@ func (r *Reader) readDiagram(fault *Error) *Error {
 	if !r.Lenient && !r.KeepDiagrams || !errors.Is(fault, chess.ErrInvalidPosition) {
 		return fault
 	}
-	if r.open && r.readMoves() != nil {
+	if r.open && r.readMoves() != nil { // on an empty board every move is illegal
 		return fault
 	}
 	if !r.KeepDiagrams {

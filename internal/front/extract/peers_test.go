@@ -110,7 +110,7 @@ func fram(b *testing.B) string {
 
 func BenchmarkCheck(b *testing.B) {
 	path := testenv.Shared(b, "data/pgn/games-large.pgn")
-	testenv.Race(b, []string{fram(b), "pgn", "--check", path}, []string{testenv.Program(b, "pgn-extract"), "--quiet", "-r", path})
+	testenv.Race(b, []string{fram(b), "pgn", "--check", path}, []string{testenv.Program(b, "pgn-extract"), "-r", path})
 }
 
 func BenchmarkPosition(b *testing.B) {

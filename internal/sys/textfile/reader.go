@@ -20,21 +20,34 @@ import (
 // in which each invalid byte is taken as Windows-1252, a superset of Latin-1; so files joined from
 // both kinds read well. Byte order marks are dropped wherever they stand, and CRLF and CR become \n.
 type Reader struct {
-	io.Reader
+	raw     *bufio.Reader // nil if the text needs no decoding
+	text    io.Reader
 	decoder decoder
 }
 
 // Decoded marks r as text that has been through a Reader, so that another leaves it alone.
-func Decoded(r io.Reader) *Reader { return &Reader{Reader: r} }
+func Decoded(r io.Reader) *Reader { return &Reader{text: r} }
 
 // NewReader returns a Reader of r, which is r itself if that is one.
 func NewReader(r io.Reader) *Reader {
 	if text, ok := r.(*Reader); ok {
 		return text
 	}
-	text := &Reader{}
-	text.Reader = transform.NewReader(bufio.NewReaderSize(r, 32<<10), transform.Chain(&text.decoder, &tidier{}))
-	return text
+	reader := &Reader{raw: bufio.NewReaderSize(r, 64<<10)}
+	reader.text = transform.NewReader(reader.raw, transform.Chain(&reader.decoder, &tidier{}))
+	return reader
+}
+
+// Read goes on while plenty of input has arrived, since the decoder gives only 4 KiB at a time.
+func (r *Reader) Read(p []byte) (n int, err error) {
+	const plenty = 1024
+	for {
+		got, err := r.text.Read(p[n:])
+		n += got
+		if err != nil || n == len(p) || r.raw == nil || r.raw.Buffered() < plenty {
+			return n, err
+		}
+	}
 }
 
 // UsedWindows1252 reports whether any byte so far was not UTF-8.
