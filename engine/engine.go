@@ -86,7 +86,7 @@ func (e *Engine) NewGame() {
 type Limits struct {
 	Depth    int
 	Nodes    uint64
-	Mate     int // stop on finding a mate in this many moves
+	Mate     int // prove the shortest mate of up to this many moves, or that there is none: see docs/solve.md
 	MoveTime time.Duration
 	Clock    *Clock
 
@@ -132,6 +132,9 @@ func (e *Engine) Analyze(ctx context.Context, game *chess.Game, limits Limits, p
 	root, err := e.check(game, limits)
 	if err != nil {
 		return Result{}, err
+	}
+	if limits.asksForProof() {
+		return e.huntMate(ctx, game, limits, progress), nil
 	}
 	result := e.think(ctx, game, &root, limits, progress)
 	if limits.Ponder != nil {

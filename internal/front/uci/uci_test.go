@@ -144,7 +144,7 @@ func TestScripts(t *testing.T) {
 }
 
 func TestEndOfInput(t *testing.T) {
-	for script, want := range map[string]string{"go depth 10": "info depth 10 ", "go infinite": "", "position fen 8/8/8/8/8/k7/8/K7 w - - / go mate 1": "info depth 20 ", "go": "", "go ponder depth 3": ""} {
+	for script, want := range map[string]string{"go depth 10": "info depth 10 ", "go infinite": "", "position fen 8/8/8/8/8/k7/8/K7 w - - / go mate 1": "no mate in 1", "go": "", "go ponder depth 3": ""} {
 		g := connect(t)
 		g.send("position startpos / " + script)
 		if out := g.rest(); !strings.Contains(out, want) || strings.Count(out, "bestmove") != 1 {
