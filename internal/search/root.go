@@ -91,7 +91,11 @@ func (w *worker) finished(pace *pace) bool {
 	case len(w.roots) == 1, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
 		return w.timer.enough(0) // a forced move, or a mate that more depth will not shorten
 	}
-	return w.timer.enough(pace.update(best, w.rootDepth, w.nodes))
+	var nodes uint64
+	for i := range w.roots {
+		nodes += w.roots[i].nodes
+	}
+	return w.timer.enough(pace.update(best, w.rootDepth, nodes))
 }
 
 // mateHorizon is the depth at which to give up on a mate in that many moves. Reductions hide a mate
@@ -155,36 +159,56 @@ func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 
 	p := &w.pickers[0][0]
 	p.start(n.hashMove, chess.NoMove, false, true)
-	for n.best < n.beta {
-		m := w.pick(p, 0)
+	w.choices = w.roots[index:]
+	for n.best < n.beta && !w.halted {
+		if w.sharing && w.trySplit(&n, p) {
+			break
+		}
+		m := w.nextRootMove(&n, p, w.choices)
 		if m == chess.NoMove {
 			break
 		}
-		r := findRoot(w.roots[index:], m)
-		if r == nil || r.rank != w.roots[index].rank {
-			continue
+		r := findRoot(w.choices, m)
+		score := w.searchRootMove(&n, r)
+		if !w.halted {
+			w.noteRoot(r, &n, score)
+			w.record(&n, p, m, score, &f.pv)
 		}
-		n.count++
-		if w.id == 0 && w.timer.elapsed() > chatterAfter {
-			w.progress(Report{Depth: w.rootDepth, Current: m, CurrentNumber: index + n.count})
-		}
-		w.following, w.refutation = 0, nil
-		if w.uses(RefutationTable) {
-			w.refutation = r.pv.moves[:r.pv.length]
-		}
-		before := w.nodes
-		score := w.searchMove(&n, m, 0)
-		r.nodes += w.nodes - before
-		if w.halted {
-			return 0
-		}
-		w.noteRoot(r, &n, score)
-		w.record(&n, p, m, score, &f.pv)
+	}
+	if w.halted {
+		return 0
 	}
 	if index > 0 || w.restricted {
 		return n.best // the score of some moves only must not enter the table
 	}
 	return w.conclude(&n, p)
+}
+
+// nextRootMove returns the next of the choices that the tablebases rank as high as the first, or NoMove.
+func (w *worker) nextRootMove(n *node, p *picker, choices []rootMove) chess.Move {
+	for m := w.pick(p, 0); m != chess.NoMove; m = w.pick(p, 0) {
+		if r := findRoot(choices, m); r != nil && r.rank == choices[0].rank {
+			n.count++
+			return m
+		}
+	}
+	return chess.NoMove
+}
+
+// searchRootMove is searchMove for the root, where the GUI and the clock want to know of each move.
+func (w *worker) searchRootMove(n *node, r *rootMove) int {
+	if w.id == 0 && w.timer.elapsed() > chatterAfter {
+		w.progress(Report{Depth: w.rootDepth, Current: r.move, CurrentNumber: w.settled + n.count})
+	}
+	w.following = 0
+	w.refutation = nil
+	if w.uses(RefutationTable) {
+		w.refutation = r.pv.moves[:r.pv.length]
+	}
+	before := w.nodes
+	score := w.searchMove(n, r.move, 0)
+	r.nodes += w.nodes - before
+	return score
 }
 
 func findRoot(roots []rootMove, m chess.Move) *rootMove {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/eval/nnue"
+	"github.com/framchess/fram/internal/search/hashtable"
 )
 
 var profiles = map[string]Technique{"Fram": Fram, "RedQueen": RedQueen, "Amundsen": Amundsen}
@@ -198,6 +199,13 @@ func TestYoungBrothersShareOneTree(t *testing.T) {
 	for _, threads := range []int{2, 5} {
 		config := Config{Techniques: RedQueen, Threads: threads, YoungBrothers: true}
 		afresh(t, s, gameFrom(t, middlegame, ""), config, Limits{Depth: 11})
+		var rootNodes uint64
+		for _, r := range s.workers[0].roots {
+			rootNodes += r.nodes
+		}
+		if rootNodes == s.workers[0].nodes {
+			t.Errorf("%d threads: the master searched every root move itself", threads)
+		}
 		helped, nested := uint64(0), false
 		for _, w := range s.workers[1:] {
 			helped += w.nodes
@@ -208,6 +216,12 @@ func TestYoungBrothersShareOneTree(t *testing.T) {
 		if helped == 0 || !nested {
 			t.Errorf("%d threads: helpers searched %d nodes; one tried to split: %v", threads, helped, nested)
 		}
+		config.Lines = 3
+		lines := afresh(t, s, gameFrom(t, middlegame, ""), config, Limits{Depth: 8}).Lines
+		if len(lines) != 3 || lines[2].Bound != hashtable.Exact {
+			t.Errorf("%d threads: %+v", threads, lines)
+		}
+		config.Lines = 1
 		line := afresh(t, s, gameFrom(t, "k7/8/8/3K4/8/8/8/7R w - - 0 1", ""), config, Limits{Depth: 11}).Lines[0]
 		if line.Score != Mate-5 {
 			t.Errorf("%d threads: %v scores %d, want a mate in 3", threads, line.Moves, line.Score)

@@ -156,7 +156,7 @@ func (w *worker) work(s *splitPoint) {
 	w.split = s
 	s.mutex.Lock()
 	for !s.spent && !w.aborted() {
-		m := w.nextMove(&s.node, s.picker)
+		m, root := w.nextShared(s)
 		if m == chess.NoMove {
 			s.spent = true
 			break
@@ -166,15 +166,33 @@ func (w *worker) work(s *splitPoint) {
 		if w.pool.idle.Load() > 0 {
 			w.recruit(s)
 		}
-		score := w.searchMove(&n, m, 0)
-		s.mutex.Lock()
-		if !w.aborted() {
-			w.record(&s.node, s.picker, m, score, s.pv)
-			s.cutoff.Store(score >= n.beta)
+		var score int
+		if root != nil {
+			score = w.searchRootMove(&n, root)
+		} else {
+			score = w.searchMove(&n, m, 0)
 		}
+		s.mutex.Lock()
+		if w.aborted() {
+			break
+		}
+		if root != nil {
+			w.noteRoot(root, &s.node, score) // against alpha as it stands now
+		}
+		w.record(&s.node, s.picker, m, score, s.pv)
+		s.cutoff.Store(score >= n.beta)
 	}
 	s.mutex.Unlock()
 	w.split = outer
+}
+
+// nextShared returns the split point's next move and, at the root, the master's record of it.
+func (w *worker) nextShared(s *splitPoint) (chess.Move, *rootMove) {
+	if s.ply > 0 {
+		return w.nextMove(&s.node, s.picker), nil
+	}
+	m := w.nextRootMove(&s.node, s.picker, s.master.choices)
+	return m, findRoot(s.master.choices, m)
 }
 
 // serve is the life of a worker that only helps.
@@ -249,6 +267,9 @@ func (w *worker) help(s, own *splitPoint) {
 	w.nullFrom = s.nullFrom
 	w.rootDepth = s.depth
 	w.following = -1
+	if s.ply == 0 {
+		w.selDepth = 0
+	}
 	w.work(s)
 	w.nullFrom, w.following = nullFrom, following
 	for ply := s.ply - 1; ply >= from; ply-- {

@@ -59,9 +59,10 @@ type worker struct {
 	following       int // how many plies of refutation the current line still matches
 	refutation      []chess.Move
 	roots           []rootMove
-	completed       int    // the depth of the last whole iteration
-	settled         int    // how many lines the present one has finished
-	lastLines       []Line // those of the last, if there are several
+	choices         []rootMove // those that the line being searched may start with
+	completed       int        // the depth of the last whole iteration
+	settled         int        // how many lines the present one has finished
+	lastLines       []Line     // those of the last, if there are several
 
 	helper
 	reported, tablebaseHits atomic.Uint64
