@@ -187,7 +187,7 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 	memory.PrefetchRows(unsafe.Pointer(&pawns[own]), unsafe.Pointer(&last[own]))
 	var danger, checks [8]bitboard.Set
 	if w.uses(ThreatOrdering) {
-		findDangerAndChecks(&f.pos, &danger, &checks)
+		f.findDangerAndChecks(&danger, &checks)
 	}
 	end := p.end
 	for _, m := range f.pos.Generate(&w.scratch, chess.Quiet) {

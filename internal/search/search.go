@@ -242,7 +242,9 @@ func (w *worker) nextMove(n *node, p *picker) chess.Move {
 		if m == n.excluded {
 			continue
 		}
-		w.expect(n.ply, m)
+		if m != n.hashMove { // which was expected when the table was probed
+			w.expect(n.ply, m)
+		}
 
 		// Nothing is pruned until some move is known to escape mate.
 		n.count++

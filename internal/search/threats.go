@@ -7,17 +7,17 @@ import (
 )
 
 // findDangerAndChecks gives, for each type of the mover's pieces, the squares that a cheaper enemy
-// attacks and those from which it would give check.
-func findDangerAndChecks(p *chess.Position, danger, checks *[8]bitboard.Set) {
+// attacks and those from which it would give check. The threats must have been found.
+func (f *frame) findDangerAndChecks(danger, checks *[8]bitboard.Set) {
+	p := &f.pos
 	them, occupied := p.Turn().Other(), p.Occupied()
-	cheaper := p.PawnAttacks(them)
-	danger[chess.Knight], danger[chess.Bishop] = cheaper, cheaper
-	cheaper |= knightAttacks(p.Pieces(them, chess.Knight)) | diagonalAttacks(p.Pieces(them, chess.Bishop), occupied)
-	danger[chess.Rook] = cheaper
-	danger[chess.Queen] = cheaper | straightAttacks(p.Pieces(them, chess.Rook), occupied)
+	danger[chess.Knight] = f.guarded
+	danger[chess.Bishop] = f.guarded
+	danger[chess.Rook] = f.byMinors
+	danger[chess.Queen] = f.byRooks
 
 	king := p.King(them)
-	checks[chess.Pawn] = chess.NewPiece(them, chess.Pawn).Attacks(king, occupied)
+	checks[chess.Pawn] = checkingSquares[king&63][chess.NewPiece(p.Turn(), chess.Pawn)]
 	checks[chess.Knight] = attack.Knight(king)
 	checks[chess.Bishop] = attack.Bishop(king, occupied)
 	checks[chess.Rook] = attack.Rook(king, occupied)
@@ -30,9 +30,12 @@ func (f *frame) findThreats() {
 	them, occupied := p.Turn().Other(), p.Occupied()
 	queens := p.Pieces(them, chess.Queen)
 	f.guarded = p.PawnAttacks(them)
-	f.threats = f.guarded | attack.King(p.King(them)) | knightAttacks(p.Pieces(them, chess.Knight)) |
-		diagonalAttacks(p.Pieces(them, chess.Bishop)|queens, occupied) |
-		straightAttacks(p.Pieces(them, chess.Rook)|queens, occupied)
+	f.byMinors = f.guarded | knightAttacks(p.Pieces(them, chess.Knight)) | diagonalAttacks(p.Pieces(them, chess.Bishop), occupied)
+	f.byRooks = f.byMinors | straightAttacks(p.Pieces(them, chess.Rook), occupied)
+	f.threats = f.byRooks | attack.King(p.King(them))
+	for ; queens != 0; queens = queens.Rest() {
+		f.threats |= attack.Bishop(queens.First(), occupied) | attack.Rook(queens.First(), occupied)
+	}
 }
 
 func knightAttacks(knights bitboard.Set) (all bitboard.Set) {
@@ -56,11 +59,22 @@ func straightAttacks(sliders, occupied bitboard.Set) (all bitboard.Set) {
 	return all
 }
 
+// checkingSquares[king][piece] holds the squares from which the piece would give check on an empty
+// board. Looking it up spares a branch on the piece's type, which cannot be predicted.
+var checkingSquares = func() (t [64][16]bitboard.Set) {
+	for king := range bitboard.NoSquare {
+		for piece := range chess.Piece(16) {
+			t[king][piece] = chess.NewPiece(piece.Color().Other(), piece.Type()).Attacks(king, 0)
+		}
+	}
+	return t
+}()
+
 // givesCheck sees direct and discovered checks, but not those by castling, promotion or en passant.
 func givesCheck(p *chess.Position, m chess.Move) bool {
 	us, from := p.Turn(), m.From()
 	king, occupied := p.King(us.Other()), p.Occupied()^from.Set()|m.To().Set()
-	if p.PieceAt(from).Attacks(m.To(), occupied).Has(king) {
+	if checkingSquares[king&63][p.PieceAt(from)&15].Has(m.To()) && attack.Between(king, m.To())&occupied == 0 {
 		return true
 	}
 	behind := attack.Line(king, from) & p.Side(us) &^ from.Set()

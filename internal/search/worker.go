@@ -26,6 +26,8 @@ type frame struct {
 	cutoffs    int          // at this ply, under the current grandparent
 	threats    bitboard.Set // attacked by the opponent; not kept in quiescence unless in check
 	guarded    bitboard.Set // attacked by their pawns
+	byMinors   bitboard.Set // or by their minor pieces
+	byRooks    bitboard.Set // or by their rooks
 	correction int          // the part of eval that was learnt
 	wasPV      bool
 	pv         line

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"runtime"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/framchess/fram/chess"
@@ -60,8 +59,8 @@ func (e Entry) age() uint8 { return uint8(e >> 59) }
 // bucket fills half a cache line. Racing threads can pair a check with the wrong entry; that is no
 // worse than a key collision, which the search must survive anyway.
 type bucket struct {
-	entries [3]atomic.Uint64
-	checks  atomic.Uint64 // the low 21 bits of each entry's key
+	entries [3]word
+	checks  word // the low 21 bits of each entry's key
 }
 
 const (
