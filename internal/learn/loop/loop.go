@@ -106,7 +106,7 @@ func (r *run) learn(ctx context.Context, m *machine.Machine) (err error) {
 	if err != nil {
 		return err
 	}
-	r.planner = selfplay.Planner{Player: r.pupil.Player, Time: r.Time, Nodes: r.Nodes}
+	r.planner = selfplay.Planner{Player: r.pupil.Player, Time: r.schedule.allPlayTime(), Nodes: r.Nodes}
 	f.note("Playing from generation %d of %s on %s", first, f.latest.Describe(), r.pupil.Player.Name())
 	if carried > 0 {
 		f.note("Going on with %d unfinished games", carried)

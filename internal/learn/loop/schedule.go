@@ -49,6 +49,9 @@ func (s *schedule) playTime() time.Duration {
 	return time.Duration(playEnds * float64(s.length))
 }
 
+// allPlayTime is that of all the pieces, since games go on from one to the next.
+func (s *schedule) allPlayTime() time.Duration { return s.playTime() * time.Duration(max(s.pieces, 1)) }
+
 func (s *schedule) endOfPlay() time.Time { return s.began.Add(s.playTime()) }
 
 // until returns a context that ends so far into a piece. Other runs take the time that they need.
