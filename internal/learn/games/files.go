@@ -24,7 +24,8 @@ func Find(paths []string) ([]string, error) {
 		}
 		for _, file := range found {
 			if absolute, err := filepath.Abs(file); err != nil || !seen[absolute] {
-				files, seen[absolute] = append(files, file), true
+				files = append(files, file)
+				seen[absolute] = true
 			}
 		}
 	}
@@ -66,19 +67,29 @@ func ReadFile(path string, visit func(*Game) error) error {
 // Read calls visit for each game, until it fails. The game lasts only as long as the call; see
 // [Game.Clone]. Errors, those of visit too, come back with the name and the number of the game.
 func Read(in io.Reader, name string, visit func(*Game) error) error {
+	if err := visitAll(in, visit); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func visitAll(in io.Reader, visit func(*Game) error) error {
 	r, err := NewReader(in)
-	for err == nil {
-		var g *Game
-		if g, err = r.Next(); err == io.EOF {
+	if err != nil {
+		return err
+	}
+	for {
+		g, err := r.Next()
+		if err == io.EOF {
 			return nil
-		} else if err != nil {
-			break
 		}
-		if err = visit(g); err != nil {
-			err = fmt.Errorf("game %d: %w", r.count, err)
+		if err != nil {
+			return err
+		}
+		if err := visit(g); err != nil {
+			return fmt.Errorf("game %d: %w", r.count, err)
 		}
 	}
-	return fmt.Errorf("%s: %w", name, err)
 }
 
 // Clone returns a copy that outlasts the Reader's next game.

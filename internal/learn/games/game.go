@@ -65,11 +65,13 @@ func (g *Game) Replay(visit func(*Ply)) (chess.Position, error) {
 	opening := g.Opening()
 	var list chess.MoveList
 	for i, index := range g.Moves {
-		if ply.Move = moveAt(&ply.Position, int(index), &list); ply.Move == chess.NoMove {
+		ply.Move = moveAt(&ply.Position, int(index), &list)
+		if ply.Move == chess.NoMove {
 			return ply.Position, fmt.Errorf("corrupt: ply %d plays move number %d of %d", i+1, int(index)+1, ply.Position.CountMoves())
 		}
 		if i >= opening {
-			ply.Scored, ply.Score = true, int(g.Scores[i-opening])
+			ply.Scored = true
+			ply.Score = int(g.Scores[i-opening])
 		}
 		visit(&ply)
 		ply.Position.Make(ply.Move)

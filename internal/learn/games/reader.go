@@ -71,15 +71,16 @@ func (r *Reader) Next() (*Game, error) {
 
 func (r *Reader) next() error {
 	for len(r.heads) == 0 {
-		var err error
-		if r.unended {
-			err = r.readBlock()
-		} else if _, err = r.in.Peek(1); err == io.EOF {
-			return io.EOF
-		} else if err == nil {
-			err = r.readHeader()
+		if !r.unended {
+			_, err := r.in.Peek(1)
+			if err == io.EOF {
+				return io.EOF
+			}
+			if err != nil {
+				return explain(err)
+			}
 		}
-		if err != nil {
+		if err := r.readMore(); err != nil {
 			return explain(err)
 		}
 	}
@@ -87,6 +88,13 @@ func (r *Reader) next() error {
 		return fmt.Errorf("game %d: %w", r.count+1, explain(err))
 	}
 	return nil
+}
+
+func (r *Reader) readMore() error {
+	if r.unended {
+		return r.readBlock()
+	}
+	return r.readHeader()
 }
 
 // readHeader starts a file. Version 1 has no header, but the magic is too large to be its count.
@@ -105,7 +113,8 @@ func (r *Reader) readHeader() error {
 	if v := binary.LittleEndian.Uint32(header[len(magic):]); v != version {
 		return fmt.Errorf("format version %d, but this Fram reads versions 1 to %d", v, version)
 	}
-	r.version, r.unended = version, true
+	r.version = version
+	r.unended = true
 	return nil
 }
 
@@ -145,7 +154,9 @@ func (r *Reader) readBlock() error {
 	if err := r.extend(plies); err != nil {
 		return err
 	}
-	r.heads, r.starts, r.moves = r.block[:headsEnd], r.block[headsEnd:startsEnd], r.block[startsEnd:]
+	r.heads = r.block[:headsEnd]
+	r.starts = r.block[headsEnd:startsEnd]
+	r.moves = r.block[startsEnd:]
 	return nil
 }
 
@@ -173,7 +184,8 @@ func (r *Reader) readGame() error {
 		Scores: g.Scores[:0],
 		Result: [...]chess.Result{chess.BlackWins, chess.Draw, chess.WhiteWins}[r.heads[3]],
 	}
-	r.heads, r.moves = r.heads[headSize:], r.moves[plies:]
+	r.heads = r.heads[headSize:]
+	r.moves = r.moves[plies:]
 	if r.version >= 2 {
 		fen := r.starts[1:][:r.starts[0]]
 		r.starts = r.starts[1+len(fen):]
@@ -191,7 +203,8 @@ func (r *Reader) readGame() error {
 		if err != nil {
 			return err
 		}
-		if value += change; value < -MaxScore/ScoreStep || value > MaxScore/ScoreStep {
+		value += change
+		if value < -MaxScore/ScoreStep || value > MaxScore/ScoreStep {
 			return fmt.Errorf("corrupt: a score lies beyond ±%d", MaxScore)
 		}
 		g.Scores = append(g.Scores, int16(value*ScoreStep))

@@ -41,7 +41,8 @@ func (w *Writer) Write(g *Game) error {
 	var fen []byte
 	if g.Start != nil {
 		var err error
-		if fen, err = g.Start.MarshalText(); err != nil {
+		fen, err = g.Start.MarshalText()
+		if err != nil {
 			return err
 		}
 	}

@@ -62,7 +62,8 @@ func Load(ctx context.Context, files []string, o Options, progress func(added in
 	}
 	var allGames, allScored float64
 	for file := range files {
-		allGames, allScored = allGames+float64(gameCounts[file]), allScored+float64(scored[file])
+		allGames += float64(gameCounts[file])
+		allScored += float64(scored[file])
 	}
 
 	samplers := make([]*sampler, threads)
@@ -87,7 +88,8 @@ func Load(ctx context.Context, files []string, o Options, progress func(added in
 
 	d := new(Data)
 	for _, s := range samplers {
-		d.train, d.heldOut = append(d.train, s.train.pages()...), append(d.heldOut, s.heldOut.pages()...)
+		d.train = append(d.train, s.train.pages()...)
+		d.heldOut = append(d.heldOut, s.heldOut.pages()...)
 		for i, n := range s.train.seen {
 			d.seen[i] += n
 		}
@@ -138,12 +140,18 @@ func (s *sampler) take(g *games.Game) (added int, err error) {
 		return 0, nil
 	}
 	to := s.train
-	if s.replayed++; s.replayed%holdOutEvery == 2 {
+	s.replayed++
+	if s.replayed%holdOutEvery == 2 {
 		to = s.heldOut
 	}
 	_, err = g.Replay(func(ply *games.Ply) {
-		if added < s.wanted && s.random.Float64() < rate && ply.Trainable() &&
-			to.add(&ply.Position, s.result*ply.WhitePoints()+(1-s.result)*sigmoid(float64(ply.Score))) {
+		chosen := added < s.wanted && s.random.Float64() < rate
+		if !chosen || !ply.Trainable() {
+			return
+		}
+		target := s.result*ply.WhitePoints() + (1-s.result)*sigmoid(float64(ply.Score))
+		kept := to.add(&ply.Position, target)
+		if kept {
 			added++
 		}
 	})

@@ -57,9 +57,11 @@ func (v *vector) score(s *sample, words []uint16) (score float32, slopes [sums]p
 		slopes[danger+c] = pair{sign * mSlope, sign * eSlope}
 	}
 
-	lead, leader, sign := taper(total), 0, float32(1)
+	lead := taper(total)
+	leader, sign := 0, float32(1)
 	if lead < 0 {
-		lead, leader, sign = -lead, 1, -1
+		lead = -lead
+		leader, sign = 1, -1
 	}
 	if s.drawn[leader] {
 		return 0, [sums]pair{}

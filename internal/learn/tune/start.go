@@ -52,7 +52,9 @@ func (v *vector) centre(seen *[classic.Count]float64) {
 			for i := first; i < first+int(t.Elem().Type().Size()/reflect.TypeFor[classic.Pair]().Size()); i++ {
 				if seen[i] > 0 {
 					used = append(used, i)
-					middle, end, uses = middle+seen[i]*float64(v[i].middle), end+seen[i]*float64(v[i].end), uses+seen[i]
+					middle += seen[i] * float64(v[i].middle)
+					end += seen[i] * float64(v[i].end)
+					uses += seen[i]
 				}
 			}
 		}

@@ -39,7 +39,8 @@ func (t tally) fit() (even, spread int) {
 		best, moved := t.logLikelihood(even, spread), false
 		for _, d := range [][2]int{{step, 0}, {-step, 0}, {0, step}, {0, -step}} {
 			if e, s := even+d[0], spread+d[1]; !moved && e > 0 && s > 0 && t.logLikelihood(e, s) > best {
-				even, spread, moved = e, s, true
+				even, spread = e, s
+				moved = true
 			}
 		}
 		if !moved {
@@ -65,7 +66,8 @@ func count(paths []string) (tallies [wdl.Knots]tally, err error) {
 	seen := 0
 	for _, path := range paths {
 		err = games.ReadFile(path, func(g *games.Game) (err error) {
-			if seen++; seen%everyNth == 0 {
+			seen++
+			if seen%everyNth == 0 {
 				_, err = g.Replay(note)
 			}
 			return err

@@ -35,7 +35,8 @@ func Random(t testing.TB, seed uint64, count int) []*games.Game {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if g.Moves = append(g.Moves, index); ply >= 4 {
+			g.Moves = append(g.Moves, index)
+			if ply >= 4 {
 				g.Scores = append(g.Scores, int16(material(&p)/100*games.ScoreStep*8))
 			}
 			p.Make(move)

@@ -7,7 +7,7 @@
 constexpr int MAX_SCORE = 4000, SCORE_STEP = 8;  // as in package games
 
 // The first three are White's half points.
-enum Result : u8 { BLACK_WON, DRAWN, WHITE_WON, DROPPED };
+enum Result : u8 { BLACK_WON, DRAWN, WHITE_WON, DROPPED, GOES_ON };
 
 struct Rules {
   int maxPlies, winScore, winPlies, drawScore, drawPlies, drawFrom;
@@ -95,7 +95,8 @@ template <class Sliders> DEVICE void startGame(Game& g, const Table& table) {
 
 DEVICE void endGame(Game& g, const Table& table, Result result) {
   g.playing = false;
-  g.record.plies = g.tree.played, g.record.result = result;
+  g.record.plies = g.tree.played;
+  g.record.result = result;
   uint4* copy = (uint4*)(table.finished + atomicAdd(&table.counters->finished, 1u));
 #pragma unroll 1
   for (int i = 0; i < int(sizeof(Record) / sizeof(uint4)); i++) copy[i] = ((const uint4*)&g.record)[i];
@@ -109,15 +110,17 @@ DEVICE void endGame(Game& g, const Table& table, Result result) {
   }
 }
 
-// Records the move that the search found, and reports whether that ends the game.
-DEVICE bool referee(Game& g, const Table& table, Result& result) {
+// Records the move that the search found, and says what becomes of the game.
+DEVICE Result referee(Game& g, const Table& table) {
   Tree& t = g.tree;
   const Node& root = t.stack[0];
   const Rules& rules = table.rules;
   int white = root.position.turn == WHITE ? t.rootScore : -t.rootScore;
-  if (t.played == 0 && abs(white) > g.maxScore) return result = DROPPED, true;
+  if (t.played == 0 && abs(white) > g.maxScore) return DROPPED;
 
-  g.record.moves[t.played] = t.rootMove, g.record.scores[t.played++] = white;
+  g.record.moves[t.played] = t.rootMove;
+  g.record.scores[t.played] = white;
+  t.played++;
   atomicAdd(&table.counters->positions, 1ull);
   if (table.ring && !root.check && root.position.isQuiet(t.rootMove) && abs(white) < MAX_SCORE - SCORE_STEP / 2)
     pendingSamples(table)[g.sampleCount++] = sampleOf(root.position, t.rootScore);
@@ -125,15 +128,16 @@ DEVICE bool referee(Game& g, const Table& table, Result& result) {
   g.winning = white >= rules.winScore ? max(g.winning, 0) + 1 : white <= -rules.winScore ? min(g.winning, 0) - 1 : 0;
   int length = g.carried + t.played;
   g.level = abs(white) <= rules.drawScore && length >= rules.drawFrom ? g.level + 1 : 0;
-  if (!g.playOut && abs(g.winning) >= rules.winPlies) return result = g.winning > 0 ? WHITE_WON : BLACK_WON, true;
-  return result = DRAWN, (!g.playOut && g.level >= rules.drawPlies) || length >= rules.maxPlies;
+  if (!g.playOut && abs(g.winning) >= rules.winPlies) return g.winning > 0 ? WHITE_WON : BLACK_WON;
+  return (!g.playOut && g.level >= rules.drawPlies) || length >= rules.maxPlies ? DRAWN : GOES_ON;
 }
 
 // Acts on the end of a search.
 template <class Sliders> DEVICE void conclude(Game& g, const Table& table, Status status) {
   const Position root = g.tree.stack[0].position;
   Result result = status == ROOT_DRAWN ? DRAWN : root.turn == WHITE ? BLACK_WON : WHITE_WON;
-  if (status == MOVE_FOUND && !referee(g, table, result)) return startSearch<Sliders>(g.tree, root.after(g.tree.rootMove));
+  if (status == MOVE_FOUND) result = referee(g, table);
+  if (result == GOES_ON) return startSearch<Sliders>(g.tree, root.after(g.tree.rootMove));
   endGame(g, table, result);
   startGame<Sliders>(g, table);
 }

@@ -15,14 +15,22 @@ struct Limits {
 
 template <class Sliders> DEVICE Node newNode(const Position& p, int depth, int alpha, int beta, bool pv) {
   Node n = {};
-  n.position = p, n.key = p.key(), n.check = p.inCheck<Sliders>();
-  n.depth = depth, n.alpha = alpha, n.beta = beta, n.pv = pv;
+  n.position = p;
+  n.key = p.key();
+  n.check = p.inCheck<Sliders>();
+  n.depth = depth;
+  n.alpha = alpha;
+  n.beta = beta;
+  n.pv = pv;
   return n;
 }
 
 template <class Sliders> DEVICE void startSearch(Tree& t, const Position& p) {
   t.stack[0] = newNode<Sliders>(p, 1, -INFINITE, INFINITE, true);
-  t.phase = ENTER, t.ply = t.nodes = 0, t.rootDepth = 1, t.rootMove = NO_MOVE;
+  t.phase = ENTER;
+  t.ply = t.nodes = 0;
+  t.rootDepth = 1;
+  t.rootMove = NO_MOVE;
 }
 
 DEVICE bool needsEvaluation(const Tree& t) { return t.phase == ENTER && !t.stack[t.ply].check; }
@@ -46,7 +54,9 @@ template <class Sliders> class Step {
     }
     t.stack[ply] = n;
     if (childDepth != NO_CHILD) descend();
-    t.phase = phase, t.ply = ply, t.value = value;
+    t.phase = phase;
+    t.ply = ply;
+    t.value = value;
     return SEARCHING;
   }
 
@@ -82,7 +92,9 @@ template <class Sliders> class Step {
     // The evaluation fades as the 50-move rule nears, and a stored score may improve on it.
     eval = clamp(eval, -MAX_EVAL, MAX_EVAL) * (256 - n.position.halfmoves) / 256;
     int guess = entry.decides(eval) ? entry.score : eval;
-    n.eval = n.check ? -INFINITE : eval, n.best = -INFINITE, n.bestMove = entry.move;
+    n.eval = n.check ? -INFINITE : eval;
+    n.best = -INFINITE;
+    n.bestMove = entry.move;
     n.improving = !n.check && (ply < 2 || eval > t.stack[ply - 2].eval);
     bool mayPrune = !n.pv && !n.check && n.beta > -MIN_MATE;
 
@@ -176,7 +188,9 @@ template <class Sliders> class Step {
 
     n.best = max(int(n.best), score);
     if (score <= n.alpha) return;
-    n.alpha = score, n.bestMove = n.move, n.raisedAlpha = true;
+    n.alpha = score;
+    n.bestMove = n.move;
+    n.raisedAlpha = true;
     if (ply == 0) t.rootMove = n.move, t.rootScore = score;
     if (score >= n.beta) {
       if (n.depth > 0 && n.position.isQuiet(n.move)) rewardQuiet(t, n, ply);
