@@ -82,7 +82,8 @@ func TestScoresAreFromWhitesSide(t *testing.T) {
 		t.Errorf("the best line is %+v", best)
 	}
 
-	x, sum := ask[engine.Explanation](t, s, "explain", history{FEN: blackMates}), 0
+	x := ask[engine.Explanation](t, s, "explain", history{FEN: blackMates})
+	sum := 0
 	for _, term := range x.Terms {
 		sum += term.Net
 	}

@@ -100,9 +100,11 @@ func listGames(ctx context.Context, body []byte) (list imported, err error) {
 		if err != nil {
 			entry.Problem = err.Error()
 		} else {
-			entry.White, entry.Black = g.Tags.Get("White"), g.Tags.Get("Black")
+			entry.White = g.Tags.Get("White")
+			entry.Black = g.Tags.Get("Black")
 			entry.Result = g.Result.String()
-			entry.Event, entry.Date = g.Tags.Get("Event"), g.Tags.Get("Date")
+			entry.Event = g.Tags.Get("Event")
+			entry.Date = g.Tags.Get("Date")
 		}
 		list.Games = append(list.Games, entry)
 	}

@@ -113,7 +113,8 @@ func newThought(p chess.Position, info engine.Info) thought {
 	t := thought{Lines: []line{}, Depth: info.Depth, Speed: info.NodesPerSecond()}
 	for _, l := range info.Lines {
 		if l.Depth > 0 && len(l.Moves) > 0 {
-			t.Lines = append(t.Lines, line{whiteScore(l.Score, &p), steps(p, l.Moves[:min(len(l.Moves), maxLineMoves)])})
+			shown := l.Moves[:min(len(l.Moves), maxLineMoves)]
+			t.Lines = append(t.Lines, line{whiteScore(l.Score, &p), steps(p, shown)})
 		}
 	}
 	return t

@@ -103,7 +103,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")
-	if host := hostName(r.Host); !s.answersTo(host) {
+	host := hostName(r.Host)
+	if !s.answersTo(host) {
 		const refusal = "Fram does not answer to the name %q. Use its IP address, or start it with --allow-host."
 		http.Error(w, fmt.Sprintf(refusal, host), http.StatusForbidden)
 		return
@@ -148,7 +149,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// Browsers hold spare connections open, which Shutdown would wait for.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	if server.Shutdown(grace) != nil {
+	if err := server.Shutdown(grace); err != nil {
 		return server.Close()
 	}
 	return nil

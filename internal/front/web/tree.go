@@ -70,8 +70,9 @@ func (t *tree) addLine(moves []pgn.Move, p chess.Position, parent, depth int) er
 		if len(t.Nodes) > maxPlies {
 			return errTooLong
 		}
-		before, id := p, len(t.Nodes)
-		n := node{step: advance(&p, m.Move), Parent: parent, Comments: m.Comments}
+		before := p
+		id := len(t.Nodes)
+		n := node{step: advance(&p, m.Move), Parent: parent, Comments: slices.Clone(m.Comments)}
 		for _, nag := range m.NAGs {
 			n.NAGs = append(n.NAGs, int(nag))
 		}
@@ -79,13 +80,15 @@ func (t *tree) addLine(moves []pgn.Move, p chess.Position, parent, depth int) er
 		for _, v := range m.Variations {
 			first := len(t.Nodes)
 			if len(v.Moves) == 0 { // a remark in brackets
-				t.Nodes[id].Comments = slices.Concat(t.Nodes[id].Comments, v.Comments, v.Trailing)
+				t.Nodes[id].Comments = append(t.Nodes[id].Comments, v.Comments...)
+				t.Nodes[id].Comments = append(t.Nodes[id].Comments, v.Trailing...)
 				continue
 			}
 			if err := t.addLine(v.Moves, before, parent, depth+1); err != nil {
 				return err
 			}
-			t.Nodes[first].Before, t.Nodes[first].Trailing = v.Comments, v.Trailing
+			t.Nodes[first].Before = v.Comments
+			t.Nodes[first].Trailing = v.Trailing
 		}
 		parent = id
 	}
