@@ -35,7 +35,7 @@ type Term struct {
 	Name string `json:"name"`
 
 	// White and Black are what each side earns. They are zero in a term that adjusts the sum of the
-	// others, such as the scaling of a drawish ending.
+	// others, such as the one that cancels a lead that cannot win.
 	White Phases `json:"white"`
 	Black Phases `json:"black"`
 
@@ -43,6 +43,9 @@ type Term struct {
 	// [Explanation.Classic] exactly, or to its negation when Black is to move.
 	Net int `json:"net"`
 }
+
+// Meaning says in a few words what the term weighs, such as "Two pawns on one file".
+func (t Term) Meaning() string { return classic.Meaning(t.Name) }
 
 // Phases is what something is worth on a full board, and when only kings and pawns are left.
 type Phases struct {

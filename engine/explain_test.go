@@ -46,6 +46,18 @@ func TestExplain(t *testing.T) {
 	}
 }
 
+func TestTermsAreWorthWhatTheyAddToTheScore(t *testing.T) {
+	x, _ := engine.Explain(chess.MustParseFEN("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"))
+	if material := x.Terms[0].Net; material < x.Classic*3/4 || material > x.Classic*3/2 {
+		t.Errorf("an extra queen is %d in a score of %d", material, x.Classic)
+	}
+	for _, term := range x.Terms {
+		if term.Meaning() == "" || term.Net < -x.Classic/3 {
+			t.Errorf("%s is %d, and means %q", term.Name, term.Net, term.Meaning())
+		}
+	}
+}
+
 func ExampleExplain() {
 	x, _ := engine.Explain(chess.Start())
 	fmt.Println(x.Terms[0].Name, x.Terms[0].Net, x.Attacks.White[bitboard.F3])

@@ -21,7 +21,8 @@ func Explain(p *chess.Position) (terms []Term, phase int) {
 	termOf := make([]int, 0, Count)
 	for _, f := range Fields() {
 		if len(terms) == 0 || terms[len(terms)-1].Name != f.Term {
-			terms, sums = append(terms, Term{Name: f.Term}), append(sums, f.Sum)
+			terms = append(terms, Term{Name: f.Term})
+			sums = append(sums, f.Sum)
 		}
 		for range f.End - f.Start {
 			termOf = append(termOf, len(terms)-1)
@@ -45,7 +46,7 @@ func settle(terms []Term, sums []Sum, trace *Trace) {
 	var total Pair
 	score := 0
 	for i := range terms {
-		t, after := &terms[i], 0
+		t := &terms[i]
 		leader, sign := chess.White, 1
 		if score < 0 {
 			leader, sign = chess.Black, -1
@@ -57,14 +58,82 @@ func settle(terms []Term, sums []Sum, trace *Trace) {
 		case Linear:
 			// Tapering the running sum, not each term, keeps the total exact.
 			total += t.Sides[chess.White] - t.Sides[chess.Black]
-			after = total.taper(trace.Phase)
+			t.Net = total.taper(trace.Phase) - score
 		case Initiative:
-			after = sign * withInitiative(sign*score, t.Sides[leader].taper(trace.Phase))
+			t.Net = sign*withInitiative(sign*score, t.Sides[leader].taper(trace.Phase)) - score
 			t.Sides = [2]Pair{}
 		case Scale:
-			after = sign * scaled(sign*score, t.Sides[leader].taper(trace.Phase)) * one(!trace.Drawn[leader])
-			t.Sides = [2]Pair{}
+			scale := t.Sides[leader].taper(trace.Phase)
+			*t = Term{Name: "No way to win"}
+			score = sign * spread(terms[:i], sign, scale)
+			if trace.Drawn[leader] {
+				t.Net = -score
+			}
 		}
-		t.Net, score = after-score, after
+		score += t.Net
 	}
+}
+
+// spread applies the scaling of the lead to the terms that make it up, so that each shows what it is
+// worth in the end. Sign is 1 if White leads, and else -1. It returns the scaled lead.
+func spread(terms []Term, sign, scale int) int {
+	lead := 0
+	for _, t := range terms {
+		lead += sign * t.Net
+	}
+	// A small lead would give a coarse factor.
+	base := max(lead, ScaleOne)
+	shrink := func(n int) int { return n * scaled(base, scale) / base }
+
+	rest := sign * scaled(lead, scale)
+	largest := &terms[0]
+	for i := range terms {
+		t := &terms[i]
+		t.Net = shrink(t.Net)
+		for c, earned := range t.Sides {
+			t.Sides[c] = P(shrink(earned.Middle()), shrink(earned.End()))
+		}
+		rest -= t.Net
+		if t.Net*t.Net > largest.Net*largest.Net {
+			largest = t
+		}
+	}
+	largest.Net += rest // what rounding lost
+	return scaled(lead, scale)
+}
+
+// Meaning says in a few words what the term of that name weighs.
+func Meaning(name string) string { return meanings[name] }
+
+var meanings = map[string]string{
+	"Material":          "More, or stronger, pieces and pawns",
+	"Imbalance":         "Pieces that work well together",
+	"Piece squares":     "Pieces and pawns on good squares",
+	"King tropism":      "Pieces well placed around either king",
+	"Mobility":          "More squares to move to",
+	"Isolated pawns":    "Pawns with no neighbour to guard them",
+	"Doubled pawns":     "Two pawns on one file",
+	"Backward pawns":    "Pawns left behind by their neighbours",
+	"Connected pawns":   "Pawns side by side, or guarding each other",
+	"Pawn formation":    "The shape of the pawn chains",
+	"Passed pawns":      "Pawns that no enemy pawn can stop",
+	"Candidate passers": "Pawns that can become passed by a trade",
+	"Hidden passers":    "Pawns that a sacrifice would set free",
+	"King shelter":      "The pawns in front of the king",
+	"Pawn storm":        "Pawns marching on the enemy king",
+	"King activity":     "A king near the pawns, with room to move",
+	"Outposts":          "Knights and bishops that no pawn can chase",
+	"Minor pieces":      "Well-placed knights and bishops",
+	"Bishop pair":       "Having both bishops",
+	"Bad bishops":       "Bishops hemmed in by their own pawns",
+	"Rooks":             "Rooks on open files or the seventh rank",
+	"Threats":           "Attacks that would win something",
+	"Hanging pieces":    "Pieces attacked and not defended",
+	"Pins":              "Pieces tied to their king or queen",
+	"Square control":    "Space, and squares held",
+	"Tempo":             "Having the move",
+	"King attack":       "Pieces and checks aimed at the king",
+	"Initiative":        "How much play is left for the side ahead",
+	"No way to win":     "The side ahead cannot force mate",
+	"Bare king":         "A lone king, to be driven to the edge",
 }
