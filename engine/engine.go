@@ -160,14 +160,14 @@ func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Positi
 		config.Overhead = max(config.Overhead, e.lag.overhead())
 	}
 	bounds := limits.internal()
-	level := e.level()
+	level := e.habits()
 	if limits.Analysis {
 		config.Analysis = true
 		config.Contempt = 0
-		level = fullSkill
+		level = nil
 	}
-	if level < fullSkill {
-		level.handicap(&config, &bounds)
+	if level != nil {
+		level.handicap(root, &config, &bounds)
 	}
 	e.adoptEvaluation(config.Network)
 
@@ -176,15 +176,14 @@ func (e *Engine) think(ctx context.Context, game *chess.Game, root *chess.Positi
 		report = func(r search.Report) { progress(newInfo(r, root).firstLines(e.multiPV)) }
 	}
 	found := e.searcher.Search(ctx, game, config, bounds, report)
-	info := newInfo(found, root)
 	if limits.Clock != nil {
 		e.lag.present.spent = found.OnClock
 	}
 	e.reportTableDamage()
-	if level < fullSkill {
-		info.Lines = []Line{level.choose(info.Lines)}
+	if level != nil {
+		found.Lines = []search.Line{level.choose(game, limits.Moves, found.Lines)}
 	}
-	return newResult(info)
+	return newResult(newInfo(found, root))
 }
 
 // check returns the position to search, or why the request cannot be met.

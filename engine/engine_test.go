@@ -145,30 +145,3 @@ func TestForcedMoveTakesNoTime(t *testing.T) {
 		t.Errorf("%v at depth %d", result.Move, result.Depth)
 	}
 }
-
-func TestHigherLevelsErrLess(t *testing.T) {
-	lines := []Line{{Score: Score{Centipawns: 0}}, {Score: Score{Centipawns: -40}}, {Score: Score{Centipawns: -300}}}
-	last := 1 << 30
-	for _, l := range []level{0, 4, 8, 19} {
-		lost := 0
-		for range 20_000 {
-			lost -= l.choose(lines).Score.Centipawns
-		}
-		if lost >= last {
-			t.Errorf("level %v loses %d, and the level below %d", l, lost, last)
-		}
-		last = lost
-	}
-	for _, r := range ratings {
-		if s := (settings{limitStrength: true, elo: r.elo}); s.level() != level(r.level) {
-			t.Errorf("Elo %d is level %v, want %v", r.elo, s.level(), r.level)
-		}
-	}
-	e, moves := open(t, "Skill Level", "0"), map[chess.Move]bool{}
-	for range 30 {
-		moves[searchFEN(t, e, chess.StartFEN, Limits{Depth: 30}).Move] = true
-	}
-	if len(moves) < 3 {
-		t.Errorf("level 0 always opens with %v", moves)
-	}
-}

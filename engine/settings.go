@@ -69,7 +69,7 @@ func (e *Engine) options() []option {
 		check("Syzygy50MoveRule", &e.fiftyMoveRule),
 		spin("Skill Level", &e.skill, 0, fullSkill),
 		check("UCI_LimitStrength", &e.limitStrength),
-		spin("UCI_Elo", &e.elo, ratings[0].elo, ratings[len(ratings)-1].elo),
+		spin("UCI_Elo", &e.elo, levels[0].elo, levels[len(levels)-1].elo),
 		check("UCI_Chess960", &e.chess960),
 		check("UCI_ShowWDL", &e.showWDL),
 		check("UCI_AnalyseMode", &e.analyseMode),

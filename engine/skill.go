@@ -4,56 +4,153 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/search"
 )
 
 const fullSkill = 20
 
-// ratings ties levels to Elo. docs/guis.md says how they were measured.
-var ratings = [...]struct {
-	level float64
-	elo   int
-}{{0, 500}, {5, 1370}, {7, 1830}, {16, 2220}}
+// habits say how a level plays. A weak level errs as people do: its moves look natural, but some are
+// played at a glance, and the rest after a search that is now longer, now shorter.
+type habits struct {
+	elo    int     // docs/guis.md says how it was measured
+	haste  float64 // the share of moves played at a glance
+	nodes  float64 // the usual search
+	whim   float64 // about how much it gives away for a move that it likes; a pawn is about 200
+	neural bool    // judges by the network, whose play is too good for the lower levels
+}
 
-// level is a playing strength from 0 to fullSkill. A weak one errs as people do: it looks only a little
-// way ahead, so it falls for tactics, and it often prefers a move that is nearly as good to the best.
-type level float64
+var levels = [fullSkill]habits{
+	{elo: 500, haste: 1.00, nodes: 50, whim: 130},
+	{elo: 650, haste: 0.89, nodes: 50, whim: 106},
+	{elo: 800, haste: 0.74, nodes: 50, whim: 86},
+	{elo: 950, haste: 0.58, nodes: 60, whim: 71},
+	{elo: 1100, haste: 0.42, nodes: 85, whim: 58},
+	{elo: 1250, haste: 0.26, nodes: 150, whim: 45},
+	{elo: 1400, haste: 0.14, nodes: 265, whim: 34},
+	{elo: 1550, haste: 0.07, nodes: 420, whim: 28},
+	{elo: 1700, haste: 0.04, nodes: 600, whim: 23},
+	{elo: 1800, haste: 0.022, nodes: 840, whim: 20},
+	{elo: 1950, haste: 0.012, nodes: 1150, whim: 18},
+	{elo: 2050, haste: 0.005, nodes: 1600, whim: 15},
+	{elo: 2200, nodes: 2350, whim: 12},
+	{elo: 2300, nodes: 3500, whim: 9},
+	{elo: 2400, nodes: 1000, whim: 8, neural: true},
+	{elo: 2500, nodes: 1600, whim: 8, neural: true},
+	{elo: 2600, nodes: 2700, whim: 8, neural: true},
+	{elo: 2700, nodes: 4600, whim: 8, neural: true},
+	{elo: 2800, nodes: 8000, whim: 8, neural: true},
+	{elo: 2900, nodes: 14500, whim: 8, neural: true},
+}
 
-func (s *settings) level() level {
-	if !s.limitStrength {
-		return level(s.skill)
+const (
+	candidates   = 3     // the moves that a level chooses among
+	openingMoves = 8     // for so long even a strong level chooses, so that its games differ
+	moodSwing    = 0.5   // the spread of the logarithm of a search's length
+	mopUpNodes   = 10000 // enough to mate with a rook
+)
+
+// LevelElo returns the rating of a Skill Level, on the scale of the option UCI_Elo. It reports false
+// for full strength, whose rating depends on the time and the machine, and for what is no level.
+func LevelElo(level int) (elo int, ok bool) {
+	if level < 0 || level >= fullSkill {
+		return 0, false
 	}
+	return levels[level].elo, true
+}
+
+// habits returns the level that the options ask for, or nil for full strength.
+func (s *settings) habits() *habits {
+	switch {
+	case s.limitStrength:
+		return habitsAt(s.elo)
+	case s.skill < fullSkill:
+		return new(levels[s.skill])
+	}
+	return nil
+}
+
+// habitsAt blends the two levels around a rating.
+func habitsAt(elo int) *habits {
 	i := 1
-	for s.elo > ratings[i].elo {
+	for elo > levels[i].elo {
 		i++
 	}
-	low, high := ratings[i-1], ratings[i]
-	return level(low.level + (high.level-low.level)*float64(s.elo-low.elo)/float64(high.elo-low.elo))
+	low, high := levels[i-1], levels[i]
+	share := float64(elo-low.elo) / float64(high.elo-low.elo)
+	if low.neural != high.neural { // their nodes are not of one kind
+		if share < 0.5 {
+			return &low
+		}
+		return &high
+	}
+	blend := func(a, b float64) float64 { return a + share*(b-a) }
+	return &habits{
+		elo:    elo,
+		haste:  blend(low.haste, high.haste),
+		nodes:  blend(low.nodes, high.nodes),
+		whim:   blend(low.whim, high.whim),
+		neural: low.neural,
+	}
+}
+
+// isMopUp reports whether the mover has a rook or a queen against a king with at most a pawn. Every
+// level has learnt that mate.
+func isMopUp(p *chess.Position) bool {
+	us, them := p.Turn(), p.Turn().Other()
+	heavy := p.Pieces(us, chess.Rook) | p.Pieces(us, chess.Queen)
+	pawns := p.Pieces(them, chess.Pawn).Count()
+	return heavy != 0 && pawns <= 1 && p.Side(them).Count() == 1+pawns
+}
+
+// choices returns how many of the best moves the level considers.
+func (h *habits) choices(p *chess.Position) int {
+	if isMopUp(p) || h.neural && p.FullmoveNumber() > openingMoves {
+		return 1
+	}
+	return candidates
 }
 
 // handicap shortens a search, and makes it score enough moves to choose from.
-func (l level) handicap(config *search.Config, limits *search.Limits) {
+func (h *habits) handicap(p *chess.Position, config *search.Config, limits *search.Limits) {
 	config.Threads = 1
-	config.Lines = max(config.Lines, 4+int(32*math.Pow(0.75, float64(l))))
+	config.Lines = max(config.Lines, h.choices(p))
 	config.Tablebases = search.Tablebases{}
-	limits.SoftNodes = uint64(40 * math.Pow(1.5, float64(l)))
+	if !h.neural {
+		config.Network = nil
+	}
+	limits.SoftNodes = uint64(h.nodes * math.Exp(moodSwing*rand.NormFloat64()))
+	if isMopUp(p) {
+		limits.SoftNodes = max(limits.SoftNodes, mopUpNodes)
+	}
 }
 
-// choose draws one of the lines, which come best first. A line's chance falls off exponentially with
-// what it gives away, and faster at higher levels.
-func (l level) choose(lines []Line) Line {
-	const decided = 600 // beyond this many centipawns, differences matter much less
-	worth := func(line Line) float64 {
-		cp := float64(line.Score.Centipawns)
-		near := min(max(cp, -decided), decided)
-		return near + (cp-near)/8
+// choose returns the line to play, given those that the search found, best first. If allowed is not
+// empty, the move is one of those.
+func (h *habits) choose(game *chess.Game, allowed []chess.Move, lines []search.Line) search.Line {
+	p := game.Position()
+	if len(lines[0].Moves) == 0 || isMopUp(&p) {
+		return lines[0]
 	}
-	carelessness := 110 * math.Pow(0.8, float64(l))
-	choice, best := lines[0], math.Inf(-1)
+	if rand.Float64() < h.haste {
+		return h.fancy(glance(game, allowed))
+	}
+	return h.fancy(lines[:min(len(lines), h.choices(&p))])
+}
+
+// fancy draws one of the lines. A line's chance falls off exponentially with what it gives away.
+func (h *habits) fancy(lines []search.Line) search.Line {
+	choice := lines[0]
+	best := math.Inf(-1)
 	for _, line := range lines {
 		// The highest score after Gumbel noise is a draw from the softmax.
-		if noisy := worth(line) - carelessness*math.Log(rand.ExpFloat64()); noisy > best {
-			choice, best = line, noisy
+		liking := float64(line.Score)
+		if line.Score < search.MinMate {
+			liking -= h.whim * math.Log(rand.ExpFloat64())
+		}
+		if liking > best {
+			choice = line
+			best = liking
 		}
 	}
 	return choice
