@@ -82,7 +82,7 @@ func TestBrowserStorage(t *testing.T) {
 			"color-scheme: dark",
 			`data-fen="r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4"`,
 			"Zoë", "An early sortie", "allows Qxf7#", "92%")
-		// The page writes its storage back as it starts, so that is where a loss would show.
+		// The page copies the games into its library, and must leave the originals as they are.
 		for key := range stored {
 			f.mustKeep(key, `{"value":`+strings.SplitN(stored[key], `"value":`, 2)[1], kept[key])
 		}
@@ -95,9 +95,13 @@ func TestBrowserStorage(t *testing.T) {
 }
 
 // storageScript fills the storage before the page starts, and copies it into the document afterwards.
+// Its requests hold virtual time still while the page waits for its database.
 const storageScript = `<script>
 Object.assign(localStorage, %s);
 setInterval(() => (document.documentElement.dataset.storage = JSON.stringify(localStorage)), 200);
+(async () => {
+  for (let i = 0; i < 3000 && !document.querySelector(".chessboard"); i++) await (await fetch("icon.svg")).text();
+})();
 </script>`
 
 // openPage has Chromium load the board with the given storage. It returns the document and the storage then.

@@ -8,6 +8,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"github.com/framchess/fram/pgn"
 )
 
 const (
@@ -19,7 +21,8 @@ const (
 
 // failure is the reply to a call that failed, or the last line of a stream that did.
 type failure struct {
-	Error string `json:"error"`
+	Error     string `json:"error"`
+	Temporary bool   `json:"temporary,omitempty"` // the same call may succeed later
 }
 
 // call serves a function from one JSON value to another.
@@ -62,7 +65,10 @@ func readJSON[In any](w http.ResponseWriter, r *http.Request) (in In, err error)
 	return in, nil
 }
 
-var errTooLarge = errors.New("too large")
+var (
+	errTooLarge = errors.New("too large")
+	errStopped  = errors.New("the server has stopped; start “fram serve” again")
+)
 
 func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
 	tooLarge := fmt.Errorf("the request is %w: the limit is %d MiB", errTooLarge, limit>>20)
@@ -97,10 +103,13 @@ func (r *reply) send(status int, value any) {
 func (r *reply) fail(err error) {
 	status := http.StatusBadRequest
 	switch {
-	case errors.Is(err, errTooLarge):
+	case errors.Is(err, errTooLarge), errors.Is(err, pgn.ErrLimit):
 		status = http.StatusRequestEntityTooLarge
-	case errors.Is(err, errBusy), errors.Is(err, context.Canceled):
+	case errors.Is(err, errBusy):
 		status = http.StatusServiceUnavailable
+	case errors.Is(err, context.Canceled): // if the client had left, it would not hear this
+		status = http.StatusServiceUnavailable
+		err = errStopped
 	}
-	r.send(status, failure{err.Error()})
+	r.send(status, failure{err.Error(), status == http.StatusServiceUnavailable})
 }

@@ -1,6 +1,10 @@
 package web
 
 import (
+	"compress/gzip"
+	"io"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -52,7 +56,7 @@ func TestChess960SurvivesTheStandardArray(t *testing.T) {
 	s := newServer(t)
 	start := ask[startReply](t, s, "start", startRequest{true, new(518)})
 	text := ask[exported](t, s, "export", tree{Nodes: []node{{step: step{FEN: start.FEN}}}}).PGN
-	if back := ask[imported](t, s, "import", text); !strings.Contains(text, "Chess960") || back.Game.Nodes[0].FEN != start.FEN {
+	if back := ask[imported](t, s, "import", text); !strings.Contains(text, "Chess960") || !strings.Contains(text, "[FEN ") || back.Game.Nodes[0].FEN != start.FEN {
 		t.Errorf("%s came back as %s from\n%s", start.FEN, back.Game.Nodes[0].FEN, text)
 	}
 }
@@ -160,11 +164,85 @@ func TestReviewAndRetry(t *testing.T) {
 		t.Errorf("a comment or a name was lost: %q", got.Game.Nodes[1].Comments)
 	}
 
+	black := got.Review.Form["black"]
+	if !slices.Equal(blunder.Arrows, []pointer{{"h5", "f7"}}) || black.Tallies[0].Blunders != 1 || len(black.Costs["openings"]) != 1 {
+		t.Errorf("the arrows are %v, and Black's form %+v", blunder.Arrows, black)
+	}
+
 	before := `{"fen":"` + game.Nodes[5].FEN + `","move":`
 	if v := ask[verdict](t, s, "retry", before+`"a7a6"}`); v.Good || len(v.Reply) != 1 || v.Reply[0].SAN != "Qxf7#" {
 		t.Errorf("3... a6: %+v", v)
 	}
 	if v := ask[verdict](t, s, "retry", `{"fen":"`+blackMates+`","move":"a8a1"}`); !v.Good {
 		t.Errorf("a mate: %+v", v)
+	}
+}
+
+func TestAFileDownloadsWhole(t *testing.T) {
+	const broken = "[White \"Two\"]\n\n1. e5 {kept} *\n\n"
+	const file = "[ChapterName \"One\"]\n\n1. e4 c5 *\n\n" + broken + "[White \"Three\"]\n\n1. d4 *\n"
+	s := newServer(t)
+	plain := ask[imported](t, s, "import?text=1", file)
+	list := plain.Games
+	if len(list) != 3 || list[0].Chapter != "One" || list[0].Opening != "B20 Sicilian Defense" || list[0].Plies != 2 ||
+		list[1].PGN != broken || !strings.HasSuffix(list[2].PGN, "1. d4 *\n\n") {
+		t.Errorf("%+v", list)
+	}
+	if packed := ask[imported](t, s, "import?text=1", gzipped(t, file)); !reflect.DeepEqual(packed, plain) {
+		t.Errorf("compressed, it reads as %+v", packed)
+	}
+}
+
+func gzipped(t *testing.T, text string) string {
+	var packed strings.Builder
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	_, _ = io.WriteString(w, text)
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return packed.String()
+}
+
+// All that an import allocates bounds both its memory and its time.
+func TestImportsAreBounded(t *testing.T) {
+	s := newServer(t)
+	for name, c := range map[string]struct {
+		file   string
+		status int
+	}{
+		"variations":  {"1. e4 " + strings.Repeat("(d4)", 4_000_000), 413},
+		"just within": {"1. e4 " + strings.Repeat("(d4)", maxGameText/4-10), 413},
+		"remarks":     {"1. e4 " + strings.Repeat("({a})", 40_000), 200},
+		"unpacked":    {gzipped(t, strings.Repeat(" ", 2*maxUnpacked)), 413},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		status := post(t, s, "import", c.file).Code
+		runtime.ReadMemStats(&after)
+		if megabytes := (after.TotalAlloc - before.TotalAlloc) / 1e6; status != c.status || megabytes > 200 {
+			t.Errorf("%s: status %d after %d MB", name, status, megabytes)
+		}
+	}
+}
+
+func TestARetryKnowsOfRepetition(t *testing.T) {
+	const try = `{"fen":"r5k1/5pp1/7p/8/8/7P/5PPK/1Q6 w - - 0 1",
+		"moves":["h2g1","a8d8","g1h2","d8a8","h2g1","a8d8"],"move":"g1h2"}`
+	if v := ask[verdict](t, newServer(t), "retry", try); v.Good {
+		t.Errorf("a move that allows a third repetition: %+v", v)
+	}
+}
+
+func TestDrawOffers(t *testing.T) {
+	s := newServer(t)
+	for fen, want := range map[string]bool{
+		chess.StartFEN:                       false,
+		"rr2k3/8/8/8/8/8/6PP/7K b - - 0 60":  false,
+		"4k3/8/8/8/8/8/6PP/RR5K b - - 0 1":   true,
+		"r3k3/p7/8/8/8/8/P7/R3K3 w - - 0 40": true,
+	} {
+		if got := ask[drawReply](t, s, "draw", drawRequest{history{FEN: fen}, "black"}); got.Accepted != want {
+			t.Errorf("%s: %+v", fen, got)
+		}
 	}
 }

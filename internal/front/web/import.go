@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -11,48 +13,37 @@ import (
 	"strconv"
 
 	"github.com/framchess/fram/internal/cli/input"
+	"github.com/framchess/fram/internal/sys/packed"
 	"github.com/framchess/fram/internal/sys/textfile"
 	"github.com/framchess/fram/pgn"
 )
 
 const (
-	maxUpload = 16 << 20
-	maxListed = 20_000
-	maxNotes  = 5
+	maxUpload   = 16 << 20
+	maxUnpacked = 32 << 20
+	maxNotes    = 5
+	maxFENText  = 1024
 )
 
-// imported holds either one game, or a list to choose from.
+// imported holds either one game, or a list of them.
 type imported struct {
-	Game  *tree     `json:"game,omitempty"`
-	Notes []string  `json:"notes,omitempty"` // what was mended or passed over in Game
-	Games []listing `json:"games,omitempty"`
-	More  bool      `json:"more,omitempty"` // the list is cut short
+	ID      string    `json:"id"` // the same for the same text
+	Game    *tree     `json:"game,omitempty"`
+	Opening string    `json:"opening,omitempty"`
+	Notes   []string  `json:"notes,omitempty"` // what was mended or passed over
+	Games   []listing `json:"games,omitempty"`
+	More    bool      `json:"more,omitempty"` // the list is cut short
 }
 
-type listing struct {
-	Number  int    `json:"number"`
-	White   string `json:"white"`
-	Black   string `json:"black"`
-	Result  string `json:"result"`
-	Event   string `json:"event"`
-	Date    string `json:"date"`
-	Problem string `json:"problem,omitempty"`
+// importRequest is the query of an import, whose body is FEN or PGN.
+type importRequest struct {
+	number   int  // "game" picks one of several, from 1
+	withText bool // "text" asks for the PGN of each game in a list
 }
 
-// serveImport reads a body of FEN or PGN. The parameter "game" picks one of several, from 1.
 func serveImport(w http.ResponseWriter, r *http.Request) {
 	out := reply{w: w}
-	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("game"), "0"))
-	if err != nil || number < 0 {
-		out.fail(errors.New("the game must be given by its number"))
-		return
-	}
-	body, err := readBody(w, r, maxUpload)
-	if err != nil {
-		out.fail(err)
-		return
-	}
-	found, err := read(r.Context(), body, number)
+	found, err := importBody(w, r)
 	if err != nil {
 		out.fail(err)
 		return
@@ -60,23 +51,73 @@ func serveImport(w http.ResponseWriter, r *http.Request) {
 	out.send(http.StatusOK, found)
 }
 
-func read(ctx context.Context, body []byte, number int) (imported, error) {
-	for _, magic := range []string{"\x1f\x8b", "\x28\xb5\x2f\xfd", "PK\x03\x04"} {
-		if bytes.HasPrefix(body, []byte(magic)) {
-			return imported{}, errors.New("the file is compressed: unpack it first")
-		}
+func importBody(w http.ResponseWriter, r *http.Request) (imported, error) {
+	query := r.URL.Query()
+	number, err := strconv.Atoi(cmp.Or(query.Get("game"), "0"))
+	if err != nil || number < 0 {
+		return imported{}, errors.New("the game must be given by its number")
 	}
-	head, _ := io.ReadAll(io.LimitReader(textfile.NewReader(bytes.NewReader(body)), 1024))
-	if input.LooksLikeFEN(string(head)) {
-		return readFEN(string(head))
+	body, err := readBody(w, r, maxUpload)
+	if err != nil {
+		return imported{}, err
 	}
-	if number == 0 {
-		list, err := listGames(ctx, body)
-		if err != nil || len(list.Games) > 1 {
-			return list, err
-		}
+	text, notes, err := unpack(body)
+	if err != nil {
+		return imported{}, err
 	}
-	return readGame(ctx, body, max(number, 1))
+	found, err := importRequest{number, query.Has("text")}.read(r.Context(), text)
+	sum := sha256.Sum256(text)
+	found.ID = hex.EncodeToString(sum[:10])
+	found.Notes = append(found.Notes, notes...)
+	return found, err
+}
+
+// unpack returns a file's content as UTF-8.
+func unpack(body []byte) (text []byte, notes []string, err error) {
+	content, err := packed.NewReader(bytes.NewReader(body))
+	if errors.Is(err, packed.ErrArchive) {
+		return nil, nil, err
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("the compressed file is damaged: %w", err)
+	}
+	defer content.Close()
+
+	decoder := textfile.NewReader(content)
+	text, err = io.ReadAll(io.LimitReader(decoder, maxUnpacked+1))
+	switch {
+	case err != nil:
+		return nil, nil, fmt.Errorf("the file cannot be read to its end: %w", err)
+	case len(text) > maxUnpacked:
+		return nil, nil, fmt.Errorf("the file is %w: the limit is %d MiB once unpacked", errTooLarge, maxUnpacked>>20)
+	case decoder.UsedWindows1252():
+		notes = []string{"The text is not UTF-8, and was read as Windows-1252. If names look wrong, convert it with “fram pgn --encoding”."}
+	}
+	return text, notes, nil
+}
+
+func (r importRequest) read(ctx context.Context, text []byte) (imported, error) {
+	head := string(text[:min(len(text), maxFENText)])
+	if input.LooksLikeFEN(head) {
+		return readFEN(head)
+	}
+	if r.number > 0 {
+		return readGame(ctx, newReader(text), r.number)
+	}
+	reader := newReader(text)
+	first, err := readGame(ctx, reader, 1)
+	if !hasAnotherGame(reader) {
+		return first, err
+	}
+	return listGames(ctx, text, r.withText)
+}
+
+// hasAnotherGame counts a broken one too.
+func hasAnotherGame(reader *pgn.Reader) bool {
+	reader.Warn = nil
+	_, err := reader.Read()
+	_, broken := errors.AsType[*pgn.Error](err)
+	return err == nil || broken
 }
 
 // readFEN notes what it assumed or left out.
@@ -89,33 +130,14 @@ func readFEN(text string) (imported, error) {
 	return imported{Game: game, Notes: notes}, err
 }
 
-func listGames(ctx context.Context, body []byte) (list imported, err error) {
-	reader := pgn.NewReader(bytes.NewReader(body))
-	for g, err := range reader.All() {
-		list.More = len(list.Games) == maxListed
-		if list.More || ctx.Err() != nil {
-			break
-		}
-		entry := listing{Number: len(list.Games) + 1}
-		if err != nil {
-			entry.Problem = err.Error()
-		} else {
-			entry.White = g.Tags.Get("White")
-			entry.Black = g.Tags.Get("Black")
-			entry.Result = g.Result.String()
-			entry.Event = g.Tags.Get("Event")
-			entry.Date = g.Tags.Get("Date")
-		}
-		list.Games = append(list.Games, entry)
-	}
-	if len(list.Games) == 0 {
-		return list, errors.New("found neither a game in PGN nor a position in FEN")
-	}
-	return list, ctx.Err()
+// newReader refuses a game at the page's limit, before the rest of it takes memory.
+func newReader(text []byte) *pgn.Reader {
+	reader := input.Options{}.NewReader(bytes.NewReader(text))
+	reader.MaxBytes = maxGameText
+	return reader
 }
 
-func readGame(ctx context.Context, body []byte, number int) (found imported, err error) {
-	reader := pgn.NewReader(bytes.NewReader(body))
+func readGame(ctx context.Context, reader *pgn.Reader, number int) (found imported, err error) {
 	reader.Warn = func(e *pgn.Error) {
 		if e.Game >= number && len(found.Notes) < maxNotes {
 			found.Notes = append(found.Notes, fmt.Sprintf("Line %d: %v", e.Line, e.Err))
@@ -132,14 +154,12 @@ func readGame(ctx context.Context, body []byte, number int) (found imported, err
 		case err != nil:
 			return found, err
 		}
+		found.Opening = openingOf(g)
 		found.Game, err = newTree(g)
-		if err != nil {
-			return found, err
-		}
-		if len(g.String()) > maxGameText {
-			return found, fmt.Errorf("the game is %w: the limit is %d MiB", errTooLarge, maxGameText>>20)
-		}
-		return found, nil
+		return found, err
+	}
+	if count == 0 {
+		return found, errors.New("found neither a game in PGN nor a position in FEN")
 	}
 	return found, fmt.Errorf("there is no game %d", number)
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/eco"
 )
 
 const maxPlies = 10_000
@@ -47,6 +47,8 @@ type step struct {
 	From string     `json:"from,omitempty"`
 	To   string     `json:"to,omitempty"`   // in castling, where the king lands
 	Rook string     `json:"rook,omitempty"` // in castling, where the rook starts
+
+	Draws bool `json:"draws,omitempty"` // it stalemates, or leaves too little to mate with
 }
 
 // advance plays the legal or null move m on p and describes it.
@@ -61,6 +63,7 @@ func advance(p *chess.Position, m chess.Move) step {
 	}
 	p.Make(m)
 	s.FEN = fen(*p)
+	s.Draws = p.IsInsufficientMaterial() || p.IsStalemate()
 	return s
 }
 
@@ -88,6 +91,8 @@ type outcome struct {
 
 // situation is what the rules say about a position.
 type situation struct {
+	FEN     string   `json:"fen"`
+	Opening string   `json:"opening,omitempty"`
 	Legal   []step   `json:"legal"`
 	Check   string   `json:"check,omitempty"` // the square of a king in check
 	Outcome *outcome `json:"outcome,omitempty"`
@@ -100,7 +105,10 @@ func inspect(_ context.Context, h history) (situation, error) {
 		return situation{}, err
 	}
 	p := game.Position()
-	s := situation{Legal: []step{}, OnTime: onTime(&p)}
+	s := situation{FEN: fen(p), Legal: []step{}, OnTime: onTime(&p)}
+	if opening, ok := eco.OfGame(game); ok {
+		s.Opening = opening.String()
+	}
 	for m := range p.Moves() {
 		next := p
 		s.Legal = append(s.Legal, advance(&next, m))
@@ -117,30 +125,12 @@ func inspect(_ context.Context, h history) (situation, error) {
 func onTime(p *chess.Position) outcome {
 	winner := p.Turn().Other()
 	switch {
-	case !canMate(p, winner):
+	case !p.CanMate(winner):
 		return outcome{chess.Draw.String(), "timeout against insufficient material"}
 	case winner == chess.White:
 		return outcome{chess.WhiteWins.String(), "timeout"}
 	}
 	return outcome{chess.BlackWins.String(), "timeout"}
-}
-
-// canMate reports whether c's material could ever give mate, with the other side's help.
-func canMate(p *chess.Position, c chess.Color) bool {
-	own := p.Side(c) &^ p.ByType(chess.King)
-	bishops, knights := p.ByType(chess.Bishop), p.ByType(chess.Knight)
-	switch {
-	case own == 0:
-		return false
-	case own.Count() == 1 && own&knights != 0:
-		// The king must be hemmed in by a piece of its own, and a queen there could take the knight.
-		return p.Side(c.Other())&^(p.ByType(chess.King)|p.ByType(chess.Queen)) != 0
-	case own&^bishops == 0:
-		// A rook or queen that hems the king in could step between.
-		oneColour := bishops&bitboard.DarkSquares == 0 || bishops&^bitboard.DarkSquares == 0
-		return !oneColour || knights|p.ByType(chess.Pawn) != 0
-	}
-	return true
 }
 
 type startRequest struct {

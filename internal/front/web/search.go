@@ -31,12 +31,17 @@ type about struct {
 	Profile  string   `json:"profile"` // the one that analyses
 	MaxLevel int      `json:"maxLevel"`
 	MaxLines int      `json:"maxLines"`
+	Ratings  []int    `json:"ratings"` // of each level below full strength
 }
 
 func describe(e *engine.Engine, version string) about {
 	profile, _ := e.Option("Profile")
 	level, _ := e.Option("Skill Level")
-	return about{version, profile.Choices, profile.Value, level.Max, maxLines}
+	ratings := make([]int, level.Max)
+	for i := range ratings {
+		ratings[i], _ = engine.LevelElo(i)
+	}
+	return about{version, profile.Choices, profile.Value, level.Max, maxLines, ratings}
 }
 
 // analysis is the task of a search at full strength.
@@ -156,16 +161,29 @@ func (s *Server) analyse(ctx context.Context, r analyseRequest, send func(though
 	})
 }
 
+type explanation struct {
+	engine.Explanation
+	Meanings map[string]string `json:"meanings"` // of the terms, by name
+}
+
 // explain returns what the evaluations see, with both totals from White's side.
-func explain(_ context.Context, h history) (engine.Explanation, error) {
+func explain(_ context.Context, h history) (explanation, error) {
 	game, err := h.replay()
 	if err != nil {
-		return engine.Explanation{}, err
+		return explanation{}, err
 	}
 	p := game.Position()
 	x, err := engine.Explain(p)
-	if p.Turn() == chess.Black {
-		x.Classic, x.NNUE = -x.Classic, -x.NNUE
+	if err != nil {
+		return explanation{}, err
 	}
-	return x, err
+	if p.Turn() == chess.Black {
+		x.Classic = -x.Classic
+		x.NNUE = -x.NNUE
+	}
+	meanings := map[string]string{}
+	for _, term := range x.Terms {
+		meanings[term.Name] = term.Meaning()
+	}
+	return explanation{x, meanings}, nil
 }

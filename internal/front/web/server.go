@@ -90,6 +90,7 @@ func New(config Config) (*Server, error) {
 	mux.Handle("POST /api/export", call(export))
 	mux.Handle("POST /api/review", stream(s.review))
 	mux.Handle("POST /api/retry", call(s.retry))
+	mux.Handle("POST /api/draw", call(s.draw))
 	s.handler = http.NewCrossOriginProtection().Handler(mux)
 	return s, nil
 }

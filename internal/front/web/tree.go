@@ -120,6 +120,10 @@ func (t *tree) game() (*pgn.Game, error) {
 	for _, pair := range t.Tags {
 		g.Tags = append(g.Tags, pgn.Tag(pair))
 	}
+	// Without its FEN, other programs would take Chess960's no. 518 for a position left out.
+	if start.IsChess960() && g.Tags.Get("FEN") == "" {
+		g.Tags.Set("FEN", start.FEN())
+	}
 	for _, result := range []chess.Result{chess.WhiteWins, chess.BlackWins, chess.Draw} {
 		if g.Tags.Get("Result") == result.String() {
 			g.Result = result

@@ -15,6 +15,8 @@ export interface Step {
   from?: string;
   to?: string;
   rook?: string;
+  /** The move stalemates, or leaves too little to mate with. */
+  draws?: boolean;
 }
 
 /** A game's first node is its starting position. Parents come before children, main lines first. */
@@ -45,10 +47,12 @@ export interface Outcome {
 }
 
 export interface Situation {
+  fen: string;
   legal: Step[];
   check?: string;
   outcome?: Outcome;
   onTime: Outcome;
+  opening?: string;
 }
 
 export interface About {
@@ -56,6 +60,8 @@ export interface About {
   profiles: string[];
   maxLevel: number;
   maxLines: number;
+  /** Of each level below full strength. */
+  ratings: number[];
 }
 
 export interface Start {
@@ -86,6 +92,7 @@ export interface Explanation {
   nnue: number;
   phase: number;
   terms: { name: string; net: number }[];
+  meanings: Record<string, string>;
   attacks: Record<Color, number[]>;
 }
 
@@ -96,14 +103,28 @@ export interface Listing {
   result: string;
   event: string;
   date: string;
+  chapter?: string;
+  opening?: string;
+  plies: number;
+  pgn?: string;
   problem?: string;
 }
 
 export interface Imported {
+  /** The same for the same content. */
+  id: string;
   game?: Game;
+  opening?: string;
   notes?: string[];
   games?: Listing[];
   more?: boolean;
+}
+
+/** From one square to another. */
+export interface Pointer {
+  from?: string;
+  to?: string;
+  rook?: string;
 }
 
 export const judgements = ["inaccuracy", "mistake", "blunder"] as const;
@@ -115,6 +136,38 @@ export interface ReviewedMove {
   judgement?: Judgement;
   reason?: string;
   better?: Line;
+  /** Why a move deserves "!" or "!!". */
+  merit?: string;
+  praise?: string;
+  /** The tactic that the move allows, and the one that it misses. */
+  tactic?: string;
+  arrows?: Pointer[];
+  missedTactic?: string;
+  missedArrows?: Pointer[];
+  /** In seconds. */
+  clock?: { left: number; spent: number };
+}
+
+export interface Tally {
+  label: string;
+  moves: number;
+  accuracy: number;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+}
+
+/** The winning chances that one kind of mistake gave away. */
+export interface Cost {
+  name: string;
+  moves: number;
+  loss: number;
+}
+
+/** How one side played, in a form that adds up over games. */
+export interface Form {
+  tallies: Tally[];
+  costs: Record<string, Cost[] | null>;
 }
 
 export interface Review {
@@ -122,6 +175,9 @@ export interface Review {
   moves: ReviewedMove[];
   accuracy: Record<Color, number | null>;
   html: string;
+  /** The first release stored neither of these. */
+  form?: Record<Color, Form>;
+  novelty?: string;
 }
 
 export interface ReviewEvent {
@@ -135,6 +191,7 @@ export interface Verdict {
   good: boolean;
   reason?: string;
   reply: Step[];
+  arrows?: Pointer[];
 }
 
 interface Calls {
@@ -142,27 +199,34 @@ interface Calls {
   start: [{ chess960: boolean; number?: number }, Start];
   position: [History, Situation];
   move: [History & { profile: string; level: number; clock?: { remaining: number; increment: number } }, Step];
-  analyse: [History & { lines: number }, Thought];
+  analyse: [History & { lines: number; depth?: number }, Thought];
   explain: [History, Explanation];
   export: [Game, { pgn: string }];
   review: [Game, ReviewEvent];
-  retry: [{ fen: string; move: string }, Verdict];
+  retry: [History & { move: string }, Verdict];
+  draw: [History & { side: Color }, { accepted: boolean; reason?: string }];
 }
 
 export type CallName = keyof Calls;
 export type Request<Name extends CallName> = Calls[Name][0];
 export type Reply<Name extends CallName> = Calls[Name][1];
 
-const unreachable = "Fram does not answer. Is “fram serve” still running?";
+/** The server is gone, stopping or busy. The same call may succeed later. */
+export class Unavailable extends Error {
+  constructor(message = "Fram does not answer. Is “fram serve” still running?") {
+    super(message);
+  }
+}
 
 function parse<T>(line: string): T {
   const value = JSON.parse(line);
-  if (value.error) throw new Error(value.error[0].toUpperCase() + value.error.slice(1));
-  return value;
+  if (!value.error) return value;
+  const message = value.error[0].toUpperCase() + value.error.slice(1);
+  throw value.temporary ? new Unavailable(message) : new Error(message);
 }
 
 async function post<T>(path: string, body: BodyInit, receive: (value: T) => void, signal?: AbortSignal) {
-  const lost = () => Promise.reject(new Error(unreachable));
+  const lost = () => Promise.reject(new Unavailable());
   const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(lost);
   if (!response.body || response.headers.get("Content-Type") !== "application/json") {
     throw new Error((await response.text()) || response.statusText);
@@ -172,7 +236,8 @@ async function post<T>(path: string, body: BodyInit, receive: (value: T) => void
     const { value, done } = await reader.read().catch(lost);
     signal?.throwIfAborted();
     if (done) return;
-    const lines = (rest + value).split("\n");
+    const lines = value.split("\n");
+    lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     for (const line of lines) receive(parse(line));
   }
@@ -181,7 +246,7 @@ async function post<T>(path: string, body: BodyInit, receive: (value: T) => void
 async function postOnce<T>(path: string, body: BodyInit, signal?: AbortSignal): Promise<T> {
   let reply: T | undefined;
   await post<T>(path, body, (value) => (reply = value), signal);
-  if (reply === undefined) throw new Error(unreachable);
+  if (reply === undefined) throw new Unavailable();
   return reply;
 }
 
@@ -200,8 +265,8 @@ export function call<Name extends CallName>(name: Name, request: Request<Name>, 
 }
 
 /** Sends a file's own bytes, since the server knows more encodings than the browser guesses. */
-export function importGames(file: Blob, number?: number) {
-  return postOnce<Imported>(number ? `import?game=${number}` : "import", file);
+export function importGames(file: Blob) {
+  return postOnce<Imported>("import?text=1", file);
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

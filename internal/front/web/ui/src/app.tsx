@@ -1,14 +1,23 @@
 import { Moon, Scale, Sun } from "lucide";
-import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
-import type { About, Color, Game } from "./api";
-import { forgetAll, useCall, useStored } from "./hooks";
+import { useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { About } from "./api";
+import { Coach } from "./coach/coach";
+import { reviewFirst } from "./coach/reviewer";
+import { newGame } from "./game";
+import { forget, useCall, useScrollToTop, useStored } from "./hooks";
+import { type Filter, Games } from "./library/games";
+import { useImporter } from "./library/importer";
+import { type Entry, isPlaying, type Kept, newKept, reviewedNodes } from "./library/kept";
+import { edit, useKept } from "./library/store";
+import { ReviewProgress, StorageWarning } from "./parts/banners";
 import { Button, Icon, Problem, Tabs } from "./parts/controls";
-import { notify, Toast } from "./parts/toast";
+import { Toast } from "./parts/toast";
 import { Play } from "./play/play";
-import { useImporter } from "./study/importer";
-import { newStudy, type Study, StudyView } from "./study/study";
+import { Editor } from "./study/editor";
+import { StudyView, type View } from "./study/study";
 
-type Mode = "play" | "analyse";
+const modes = { play: "Play", analyse: "Analyse", games: "Games", coach: "Coach" };
+type Mode = keyof typeof modes;
 type Theme = "light" | "dark";
 
 function ThemeButton() {
@@ -37,54 +46,102 @@ interface Props {
   setMode: (mode: Mode) => void;
 }
 
-function Workspace({ about, startFEN, mode, setMode }: Props) {
-  const [study, setStudy] = useStored<Study>("study", newStudy(startFEN));
-  const [opened, setOpened] = useState({ count: 0, review: false });
-  const [playFrom, setPlayFrom] = useState<string>();
+const blankView: View = { address: [], bottom: "white", tab: "lines" };
 
-  function show(next: Study, review = false) {
-    setStudy(next);
-    setOpened(({ count }) => ({ count: count + 1, review }));
+function Workspace({ about, startFEN, mode, setMode }: Props) {
+  const [view, setView] = useStored<View>("view", blankView);
+  const [playing, setPlaying] = useStored<string | undefined>("playing", undefined);
+  const [filter, setFilter] = useState<Filter>({ file: "", query: "" });
+  const [playFrom, setPlayFrom] = useState<string>();
+  const [settingUp, setSettingUp] = useState<string>();
+  const studied = useKept(mode === "analyse" ? view.id : undefined);
+  // An empty board joins the library with its first change.
+  const blank = useMemo(() => newKept(newGame(startFEN)), [view.id, !studied.kept]);
+  useScrollToTop(settingUp ?? mode);
+  useLayoutEffect(() => {
+    if (mode !== "play") setPlayFrom(undefined);
+    if (mode !== "analyse") setSettingUp(undefined);
+  }, [mode]);
+
+  function show(fields: Partial<View>) {
+    setView({ ...blankView, ...fields });
+    setSettingUp(undefined);
     setMode("analyse");
   }
 
-  function open(game: Game, bottom: Color, { review = false, notes = [] as string[] } = {}) {
-    show({ game, cursor: 0, bottom, tab: game.nodes.length > 1 ? "review" : "lines" }, review);
-    const undo = study.game.nodes.length > 1 ? () => show(study) : undefined;
-    const lines = undo ? [...notes, "The earlier analysis was replaced."] : notes;
-    if (lines.length) notify(lines.join("\n"), undo);
-  }
-  const importer = useImporter((game, notes) => open(game, "white", { notes }));
+  const analyse = ({ id, game, side }: Kept) =>
+    show({ id, bottom: side ?? "white", tab: game.nodes.length > 1 ? "review" : "lines" });
 
-  useLayoutEffect(() => {
-    if (mode === "play") setOpened((before) => ({ ...before, review: false }));
-    else setPlayFrom(undefined);
-  }, [mode]);
+  function analyseNew(kept: Kept) {
+    void edit(kept);
+    analyse(kept);
+    return kept;
+  }
+
+  function review(kept: Kept) {
+    // Analysis would add moves to a game that is still being played, so it gets a copy.
+    const reviewed = isPlaying(kept)
+      ? analyseNew({ ...newKept(kept.game), side: kept.side, opening: kept.opening })
+      : kept;
+    analyse(reviewed);
+    if (!reviewedNodes(reviewed)) reviewFirst(reviewed.id);
+  }
+
+  function open({ id, playing, plies, side, chapter }: Entry) {
+    if (!playing) return show({ id, bottom: side ?? "white", tab: plies && !chapter ? "review" : "lines" });
+    setPlaying(id);
+    setMode("play");
+  }
+
+  function list(file: string) {
+    setFilter({ file, query: "" });
+    setMode("games");
+  }
+
+  function play(fen: string) {
+    setPlayFrom(fen);
+    setMode("play");
+  }
+
+  const importer = useImporter({ onGame: analyse, onList: list });
+
+  function analysis() {
+    if (studied.loading) return null;
+    if (studied.error) return <Problem text={studied.error} action="New analysis" onAction={() => show({})} />;
+    if (settingUp) {
+      return (
+        <Editor
+          from={settingUp}
+          startFEN={startFEN}
+          onAnalyse={(fen) => analyseNew(newKept(newGame(fen)))}
+          onPlay={play}
+          onClose={() => setSettingUp(undefined)}
+        />
+      );
+    }
+    const kept = studied.kept ?? blank;
+    return (
+      <StudyView
+        key={kept.id}
+        {...{ about, kept, view, setView }}
+        onImport={importer.show}
+        onClear={() => show({})}
+        onSetUp={setSettingUp}
+        onPlay={play}
+        onChapter={(id) => setView({ ...view, id, address: [] })}
+        onList={list}
+      />
+    );
+  }
 
   return (
     <>
-      {mode === "play" ? (
-        <Play
-          about={about}
-          startFEN={startFEN}
-          from={playFrom}
-          onReview={(game, bottom) => open(game, bottom, { review: true })}
-        />
-      ) : (
-        <StudyView
-          key={opened.count}
-          about={about}
-          study={study}
-          setStudy={setStudy}
-          reviewAtOnce={opened.review}
-          onImport={importer.show}
-          onClear={() => open(newStudy(startFEN).game, "white")}
-          onPlay={(fen) => {
-            setPlayFrom(fen);
-            setMode("play");
-          }}
-        />
+      {mode === "play" && (
+        <Play {...{ about, startFEN }} id={playing} setID={setPlaying} from={playFrom} onReview={review} />
       )}
+      {mode === "analyse" && analysis()}
+      {mode === "games" && <Games filter={filter} setFilter={setFilter} onOpen={open} onImport={importer.show} />}
+      {mode === "coach" && <Coach onGames={() => setMode("games")} />}
       {importer.view}
     </>
   );
@@ -97,7 +154,7 @@ export function App() {
   const [crash] = useErrorBoundary();
   const failure = about.error ?? start.error;
   const reset = () => {
-    forgetAll();
+    for (const key of ["view", "playing", "settings", "engine"]) forget(key);
     location.reload();
   };
 
@@ -108,7 +165,7 @@ export function App() {
           <img src="icon.svg" alt="" width="28" height="28" draggable={false} />
           <span>Fram</span>
         </h1>
-        <Tabs kind="modes" value={mode} onChange={setMode} options={{ play: "Play", analyse: "Analyse" }} />
+        <Tabs kind="modes" value={mode} onChange={setMode} options={modes} />
         <div class="tools">
           <a class="button icon-only" href="NOTICES.txt" target="_blank" rel="noopener" title="Licences">
             <Icon icon={Scale} />
@@ -117,8 +174,10 @@ export function App() {
           <ThemeButton />
         </div>
       </header>
+      <StorageWarning />
+      <ReviewProgress />
       {crash ? (
-        <Problem text={`The saved game cannot be shown: ${crash}`} action="Start afresh" onAction={reset} />
+        <Problem text={`The game cannot be shown, but is still kept: ${crash}`} action="Close it" onAction={reset} />
       ) : about.value && start.value ? (
         <Workspace about={about.value} startFEN={start.value.fen} mode={mode} setMode={setMode} />
       ) : (

@@ -55,6 +55,12 @@ export function lineAfter(game: Game, id: number) {
   return line;
 }
 
+/** Returns the moves of the main line. */
+export const mainMoves = (game: Game) => lineAfter(game, 0).map((id) => nodeAt(game, id).uci);
+
+export const startsWith = (moves: string[], start: string[]) => start.every((uci, i) => moves[i] === uci);
+export const sameMoves = (a: string[], b: string[]) => a.length === b.length && startsWith(a, b);
+
 export function historyAt(game: Game, id: number): History {
   return { fen: nodeAt(game, 0).fen, moves: pathTo(game, id).map((i) => nodeAt(game, i).uci) };
 }
@@ -94,13 +100,95 @@ export function pruned({ game, cursor }: Place) {
   return rearranged({ game, cursor: nodeAt(game, cursor).parent }, (ids) => ids.filter((id) => id !== cursor));
 }
 
-/** Finds the node that a list of moves leads to, or the last one on the way. */
-export function follow(game: Game, moves: string[]) {
+/** Names a node by the moves to it, which unlike its number survive edits. A repeated move gets primes. */
+export type Address = string[];
+
+function childNames(game: Game, id: number) {
+  const names: string[] = [];
+  for (const child of childrenOf(game, id)) {
+    let name = nodeAt(game, child).uci;
+    while (names.includes(name)) name += "'";
+    names.push(name);
+  }
+  return names;
+}
+
+export function addressOf(game: Game, id: number): Address {
+  return pathTo(game, id).map((node) => {
+    const { parent } = nodeAt(game, node);
+    return childNames(game, parent)[childrenOf(game, parent).indexOf(node)] ?? "";
+  });
+}
+
+/** Finds the node at an address, or the last one on the way. */
+export function follow(game: Game, address: Address) {
   let id = 0;
-  for (const uci of moves) {
-    const next = childrenOf(game, id).find((child) => nodeAt(game, child).uci === uci);
+  for (const name of address) {
+    const next = childrenOf(game, id)[childNames(game, id).indexOf(name)];
     if (next === undefined) break;
     id = next;
   }
   return id;
 }
+
+/** Finds the node at an address, if it is still there. */
+export function find(game: Game, address: Address) {
+  const id = follow(game, address);
+  return pathTo(game, id).length === address.length ? id : undefined;
+}
+
+const stepsTo = ({ game, cursor }: Place) => pathTo(game, cursor).map((id) => nodeAt(game, id));
+
+/** Finds the place in game that matches one in another version of it, and adds the moves to it if they are gone. */
+export function reach(game: Game, source: Place): Place {
+  const cursor = find(game, addressOf(source.game, source.cursor));
+  return cursor === undefined ? withLine({ game, cursor: 0 }, stepsTo(source)) : { game, cursor };
+}
+
+/** Adds a move of another version of the game, with all that follows it. Nothing in game is lost. */
+export function grafted(game: Game, source: Place): Game {
+  const stem = reach(game, { game: source.game, cursor: nodeAt(source.game, source.cursor).parent });
+  const nodes = [...stem.game.nodes];
+  const work: [from: number, parent: number][] = [[source.cursor, stem.cursor]];
+  for (const [from, parent] of work) {
+    const node = nodeAt(source.game, from);
+    const known = childrenOf(stem.game, parent).find((id) => nodes[id]?.uci === node.uci);
+    const id = known ?? nodes.length;
+    nodes[id] = { ...node, ...nodes[id], parent };
+    for (const child of childrenOf(source.game, from)) work.push([child, id]);
+  }
+  return { ...game, nodes };
+}
+
+/** Undoes the deletion of a move: it comes back, as the first choice if it was that, beside any played since. */
+export function restored(game: Game, source: Place): Game {
+  const whole = reach(grafted(game, source), source);
+  const siblings = childrenOf(source.game, nodeAt(source.game, source.cursor).parent);
+  if (siblings[0] !== source.cursor) return whole.game;
+  return rearranged(whole, (ids) => ids.toSorted((a, b) => Number(b === whole.cursor) - Number(a === whole.cursor)))
+    .game;
+}
+
+export function withNode({ game, cursor }: Place, fields: Partial<GameNode>): Game {
+  return { ...game, nodes: game.nodes.with(cursor, { ...nodeAt(game, cursor), ...fields }) };
+}
+
+/** Sets tags, and removes those that are given no value. */
+export function withTags(game: Game, values: Record<string, string | undefined>): Game {
+  const added = Object.keys(values).filter((name) => !game.tags.some((tag) => tag.name === name));
+  const tags = [...game.tags, ...added.map((name) => ({ name, value: "" }))].flatMap((tag) => {
+    if (!Object.hasOwn(values, tag.name)) return tag;
+    const value = values[tag.name];
+    return value ? { name: tag.name, value } : [];
+  });
+  return { ...game, tags };
+}
+
+const commands = /\[%[^\]]*\]/g;
+
+/** Drops commands such as [%csl Ra1], which are for programs. */
+export const proseOf = (comments: string[] = []) => comments.join(" ").replace(commands, "").trim();
+
+export const commandsOf = (comments: string[] = []) => comments.join(" ").match(commands)?.join(" ") ?? "";
+
+export const count = (n: number, one: string, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;

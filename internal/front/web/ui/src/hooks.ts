@@ -1,10 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type CallName, messageOf, type Reply, type Request, stream } from "./api";
-import { notify } from "./parts/toast";
 
 const storageVersion = 1;
 
-function load<T>(key: string): T | undefined {
+export function load<T>(key: string): T | undefined {
   try {
     const stored = JSON.parse(localStorage.getItem(`fram.${key}`) ?? "null");
     return stored?.version === storageVersion ? stored.value : undefined;
@@ -13,19 +12,56 @@ function load<T>(key: string): T | undefined {
   }
 }
 
-let warned = false;
-
+/** Stores a small setting. Games go to the library, which tells of a full disk; a setting can be made again. */
 export function save(key: string, value: unknown) {
   try {
     localStorage.setItem(`fram.${key}`, JSON.stringify({ version: storageVersion, value }));
+  } catch {}
+}
+
+export function forget(key: string) {
+  try {
+    localStorage.removeItem(`fram.${key}`);
+  } catch {}
+}
+
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith("fram.") ? key.slice("fram.".length) : []));
   } catch {
-    if (!warned) notify("This browser has no room to keep the game, so a reload would lose it.");
-    warned = true;
+    return [];
   }
 }
 
-export function forgetAll() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith("fram.")) localStorage.removeItem(key);
+/** crypto.randomUUID is not offered to a page served over the local network. */
+export const newID = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
+/** State that lives outside any view. A view that calls use() is drawn again when it changes. */
+export function shared<T>(value: T) {
+  const views = new Set<() => void>();
+  return {
+    get: () => value,
+    set(next: T) {
+      value = next;
+      for (const redraw of views) redraw();
+    },
+    use() {
+      const [, setCount] = useState(0);
+      const drawn = value;
+      useLayoutEffect(() => {
+        const redraw = () => setCount((n) => n + 1);
+        views.add(redraw);
+        if (value !== drawn) redraw();
+        return () => void views.delete(redraw);
+      }, []);
+      return value;
+    },
+  };
+}
+
+/** Brings the board into view whenever the key changes, as on a phone the controls lie below it. */
+export function useScrollToTop(key: unknown) {
+  useLayoutEffect(() => void scrollTo(0, 0), [key]);
 }
 
 /** State that survives a reload. */

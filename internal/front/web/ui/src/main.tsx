@@ -1,5 +1,9 @@
 import { render } from "preact";
 import { App } from "./app";
+import { resumeReviews } from "./coach/reviewer";
+import { migrate } from "./library/migrate";
+import { rescue } from "./library/store";
+import { report } from "./parts/toast";
 import "./style/base.css";
 import "./style/controls.css";
 import "./style/layout.css";
@@ -7,6 +11,12 @@ import "./style/board.css";
 import "./style/moves.css";
 import "./style/play.css";
 import "./style/study.css";
+import "./style/library.css";
+import "./style/touch.css";
 
+await rescue();
+const faults = await migrate();
 const root = document.getElementById("app");
 if (root) render(<App />, root);
+for (const fault of faults) report(`A game from the last version is not in the library yet: ${fault}`);
+resumeReviews();

@@ -1,21 +1,25 @@
-// Starts a real server and a real browser. FRAM names a built binary, and CHROMIUM a browser that is not on PATH.
+// Starts a real server and a real browser. BROWSER is chromium or firefox-esr, on PATH; FRAM names a built binary.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { after, before, test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { Tab } from "./tab.mjs";
 
-/** Runs `fram serve` on a free loopback port. */
-export async function serve(...flags) {
-  const scratch = mkdtempSync(join(tmpdir(), "fram-"));
-  const binary = process.env.FRAM ?? join(scratch, "fram");
-  if (!process.env.FRAM) {
-    const root = new URL("../../../../..", import.meta.url);
-    execFileSync("go", ["build", "-o", binary, "./cmd/fram"], { cwd: root, stdio: "inherit" });
-  }
-  const child = spawn(binary, ["serve", "--addr", "127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+const program = process.env.BROWSER ?? "chromium";
+export const isFirefox = program.includes("firefox");
+
+export const scratch = mkdtempSync(join(tmpdir(), "fram-"));
+const binary = process.env.FRAM ?? join(scratch, "fram");
+
+/** Runs `fram serve` on the loopback port given, or on a free one. */
+export async function serve({ port = 0, reviewNodes = 2000 } = {}) {
+  const flags = ["--addr", `127.0.0.1:${port}`, "--hash", "4", "--review-nodes", String(reviewNodes)];
+  const child = spawn(binary, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
   const exit = once(child, "exit");
   const [url] = await Promise.race([
     once(createInterface(child.stdout), "line"),
@@ -23,55 +27,80 @@ export async function serve(...flags) {
   ]);
   async function stop() {
     child.kill("SIGINT");
-    const [status] = await exit;
-    rmSync(scratch, { recursive: true });
-    return status;
+    assert.equal((await exit)[0], 0);
   }
-  return { url, stop };
+  return { url, port: new URL(url).port, stop };
 }
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH; install it, or set CHROMIUM");
-  const args = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
-  return chromium.launch({ executablePath, args: [...args, "--no-first-run"] });
+function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, program));
+  const executablePath = [program, ...onPath].find(existsSync);
+  if (!executablePath) throw new Error(`${program} is not on PATH; install it, or set BROWSER`);
+  const common = { executablePath, timeout: 180_000 };
+  if (isFirefox) {
+    // Firefox speaks WebDriver BiDi. Nothing that it asks for may leave this machine.
+    const extraPrefsFirefox = {
+      "ui.prefersReducedMotion": 1,
+      "dom.w3c_touch_events.enabled": 1,
+      "network.dns.disabled": true,
+      "dom.ipc.processPrelaunch.enabled": false,
+      "fission.autostart": false,
+    };
+    return puppeteer.launch({ ...common, browser: "firefox", extraPrefsFirefox });
+  }
+  const args = ["--no-sandbox", "--disable-gpu", "--disable-component-update", "--force-prefers-reduced-motion"];
+  return puppeteer.launch({ ...common, args: [...args, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] });
 }
 
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
+let server;
+let browser;
+let spare;
 
-/** Waits until the board shows a position whose FEN starts with the given text. */
-export const shows = (page, fen) => page.locator(`.chessboard[data-fen^="${fen}"]`).waitFor();
+before(async () => {
+  if (!process.env.FRAM) {
+    const root = new URL("../../../../..", import.meta.url);
+    execFileSync("go", ["build", "-o", binary, "./cmd/fram"], { cwd: root, stdio: "inherit" });
+  }
+  [server, browser] = await Promise.all([serve(), launch()]);
+  spare = await Tab.open(browser);
+});
 
-/** Drags a piece, as in "e2e4", once it is the user's turn. */
-export async function drag(page, move) {
-  await page.locator(".chessboard.ready").waitFor();
-  // The board ignores the pointer until it has drawn the last move, which takes it a few frames.
-  await page.evaluate(async () => {
-    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+after(async () => {
+  await browser?.close();
+  await server?.stop();
+  rmSync(scratch, { recursive: true });
+});
+
+/**
+ * Runs a test on a page that has stored nothing but `storage`, and fails it for any script error. With touch, the
+ * screen is a phone's. Tests share a tab, as a new one costs more than most of them.
+ */
+export function pageTest(name, run, { touch = false, storage = {} } = {}) {
+  test(`${name} (${touch ? "phone" : "desktop"})`, async () => {
+    await spare.start(server.url, { touch, storage });
+    const others = [];
+    async function openAnother() {
+      const other = await Tab.open(browser);
+      others.push(other);
+      await other.visit(server.url, touch);
+      return other;
+    }
+    try {
+      await run(spare, openAnother);
+      assert.deepEqual(
+        [spare, ...others].flatMap((tab) => tab.faults),
+        [],
+      );
+    } catch (error) {
+      error.message += `\n${spare.faults.join("\n")}\nThe page says: ${(await spare.text("#app")).slice(0, 1500)}`;
+      throw error;
+    } finally {
+      for (const other of others) await other.page.close();
+    }
   });
-  const square = (name) => page.locator(`.square[data-square=${name}]`);
-  await square(move.slice(0, 2)).dragTo(square(move.slice(2)), { steps: 2 });
 }
 
-export async function paste(page, text) {
-  await page.locator(".chessboard").waitFor();
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-}
-
-export async function drop(page, bytes) {
-  await page.locator(".chessboard").waitFor();
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "games.pgn"));
-      return transfer;
-    },
-    [...bytes],
-  );
-  await page.dispatchEvent("body", "drop", { dataTransfer });
+/** Runs a test on a desktop with a mouse, and on a phone by touch. */
+export function bothWays(name, run, options) {
+  for (const touch of [false, true]) pageTest(name, run, { ...options, touch });
 }

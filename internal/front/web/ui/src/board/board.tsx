@@ -1,6 +1,6 @@
 import { Chessboard, type MoveInput } from "cm-chessboard/src/Chessboard.js";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Color, Step } from "../api";
+import type { Color, Pointer, Step } from "../api";
 import { moverOf } from "../game";
 import { useLatest } from "../hooks";
 import { classes } from "../parts/controls";
@@ -14,6 +14,12 @@ interface Props {
   /** The moves that the user may make now. */
   legal?: Step[];
   onMove: (step: Step) => void;
+  /** Lets the user plan a move while it is not their turn. */
+  premove?: { choices: Pointer[]; planned?: Pointer; plan: (move?: Pointer) => void };
+  /** Hears of any press on the board. */
+  onPress?: () => void;
+  /** A square to draw the eye to. */
+  marked?: string;
   check?: string;
   arrows?: Arrow[];
   badge?: Badge;
@@ -21,37 +27,64 @@ interface Props {
 }
 
 /** Finds the moves that a drag can mean. The king castles by its own step, or by going to the rook. */
-function movesBetween(legal: Step[], from: string, to?: string | null) {
+export function movesBetween<Move extends Pointer>(legal: Move[], from?: string, to?: string | null) {
   const own = legal.filter((move) => move.from === from);
   const plain = own.filter((move) => move.to === to && !move.rook);
   return plain.length ? plain : own.filter((move) => move.rook && (move.rook === to || move.to === to));
 }
 
-export function Board({ step, bottom, legal = [], onMove, check, arrows, badge, heat }: Props) {
+export function Board({
+  step,
+  bottom,
+  legal = [],
+  onMove,
+  premove,
+  onPress,
+  marked,
+  check,
+  arrows,
+  badge,
+  heat,
+}: Props) {
   const element = useRef<HTMLDivElement>(null);
   const board = useRef<Chessboard | null>(null);
   const [held, setHeld] = useState<{ from: string; over?: string }>();
   const [promotions, setPromotions] = useState<Step[]>();
+  const justPlanned = useRef<string | null | undefined>(undefined);
   const { fen } = step;
 
-  function handle({ type, squareFrom: from, squareTo: to }: MoveInput) {
+  const choices = premove?.choices ?? legal;
+  const movable = (from?: string) => choices.some((move) => move.from === from);
+
+  /** Reports whether the library should show the move. */
+  function drop(from: string, to?: string | null) {
+    if (premove) {
+      premove.plan(movesBetween(choices, from, to)[0]);
+      return false;
+    }
     const moves = movesBetween(legal, from, to);
     const [move] = moves;
+    if (moves.length > 1) setPromotions(moves);
+    else if (move) onMove(move);
+    // The library would land a castling king on its rook; the new position moves both instead.
+    return moves.length === 1 && !move?.rook;
+  }
+
+  function handle({ type, squareFrom: from, squareTo: to }: MoveInput) {
     switch (type) {
       case "moveInputStarted": {
-        const movable = legal.some((m) => m.from === from);
-        setHeld(movable ? { from } : undefined);
-        return movable;
+        // A premove onto one's own piece, as in a recapture, must not pick that piece up.
+        const taken = movable(from) && from !== justPlanned.current;
+        setHeld(taken ? { from } : undefined);
+        return taken;
       }
       case "movingOverSquare":
-        setHeld({ from, over: move && to ? to : undefined });
+        setHeld({ from, over: to && movesBetween(choices, from, to).length ? to : undefined });
         return true;
       case "validateMoveInput":
         setHeld(undefined);
-        if (moves.length > 1) setPromotions(moves);
-        else if (move) onMove(move);
-        // The library would land a castling king on its rook; the new position moves both instead.
-        return moves.length === 1 && !move?.rook;
+        justPlanned.current = premove && movesBetween(choices, from, to).length ? to : undefined;
+        return drop(from, to);
       case "moveInputCanceled":
         setHeld(undefined);
         return true;
@@ -75,6 +108,8 @@ export function Board({ step, bottom, legal = [], onMove, check, arrows, badge, 
     board.current = created;
     return () => {
       setHeld(undefined);
+      // The library reports the end of a move later, and would trip over a board that the move did away with.
+      created.view.moveInputFinishedCallback = () => {};
       created.destroy();
     };
   }, [bottom, latest]);
@@ -84,19 +119,30 @@ export function Board({ step, bottom, legal = [], onMove, check, arrows, badge, 
     if (board.current?.getPosition() !== fen.split(" ")[0]) board.current?.setPosition(fen, true);
   });
 
-  const offered = legal[0]?.fen;
-  // A half-made move ends with the position or the turn.
+  // A half-made move ends with the position or the turn, but a piece taken up for a premove stays in the hand.
+  useLayoutEffect(() => setPromotions(undefined), [legal[0]?.fen]);
   useLayoutEffect(() => {
-    setPromotions(undefined);
-    if (held) board.current?.cancelMoveInput();
-  }, [offered]);
+    if (held && !movable(held.from)) board.current?.cancelMoveInput();
+  });
 
-  const own = legal.filter((move) => move.from === held?.from);
+  function press() {
+    justPlanned.current = undefined;
+    premove?.plan(undefined);
+    onPress?.();
+  }
+
+  const own = choices.filter((move) => move.from === held?.from);
   const targets = own.flatMap((move) => [move.to, move.rook]).filter((s): s is string => !!s && s !== held?.from);
   const lit = heat ? [held?.from] : [step.from, step.to, held?.from, held?.over];
+  const planned = [premove?.planned?.from, premove?.planned?.to, marked];
   return (
-    <div class={classes("chessboard", heat && "heated", legal.length > 0 && "ready")} data-fen={fen}>
-      <Ground bottom={bottom} fen={fen} lit={lit} check={check} targets={targets} heat={heat} />
+    <div
+      class={classes("chessboard", heat && "heated", legal.length > 0 && "ready")}
+      data-fen={fen}
+      data-held={held?.from}
+      onPointerDown={press}
+    >
+      <Ground bottom={bottom} fen={fen} lit={lit} planned={planned} check={check} targets={targets} heat={heat} />
       <div class="layer" ref={element} aria-hidden="true" />
       <Overlay bottom={bottom} arrows={arrows} badge={badge} heat={heat} />
       {promotions && (

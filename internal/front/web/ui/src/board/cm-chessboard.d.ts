@@ -16,6 +16,7 @@ declare module "cm-chessboard/src/Chessboard.js" {
         style: { showCoordinates: boolean; animationDuration: number; pieces: { file: string } };
       },
     );
+    view: { moveInputFinishedCallback: () => void };
     getPosition(): string;
     setPosition(fen: string, animated: boolean): Promise<void>;
     enableMoveInput(handle: (event: MoveInput) => boolean): void;

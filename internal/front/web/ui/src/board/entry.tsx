@@ -25,15 +25,24 @@ export function Promotion({ moves, bottom, onMove, onClose }: PromotionProps) {
   };
   useKeys({ Escape: onClose, q: choose("q"), n: choose("n"), r: choose("r"), b: choose("b") });
 
+  // The tap that opened the chooser ends in a click on whatever then lies under the finger.
+  const pressed = useRef(false);
+  const press = () => {
+    pressed.current = true;
+  };
+  const click = (action: () => void) => (event: MouseEvent) => {
+    if (pressed.current || event.detail === 0) action();
+  };
+
   const [first] = moves;
   if (!first?.to) return null;
   const { x, y } = cornerOf(first.to, bottom);
   return (
-    <div class="layer promotion">
-      <button type="button" class="layer" aria-label="Cancel the promotion" onClick={onClose} />
+    <div class="layer promotion" onPointerDown={press}>
+      <button type="button" class="layer" aria-label="Cancel the promotion" onClick={click(onClose)} />
       <fieldset ref={column} class={y ? "low" : "high"} style={{ left: `${12.5 * x}%` }} aria-label="Promote to">
         {Object.entries(promotionNames).map(([type, name]) => (
-          <button type="button" key={type} aria-label={name} title={name} onClick={choose(type)}>
+          <button type="button" key={type} aria-label={name} title={name} onClick={click(choose(type))}>
             <Piece color={moverOf(first)} type={type} />
           </button>
         ))}
@@ -54,7 +63,7 @@ function typedMove(legal: Step[], text: string) {
 /** A field for typing moves, seen only while it has the focus. */
 export function MoveEntry({ legal, onMove }: { legal: Step[]; onMove: (step: Step) => void }) {
   const field = useRef<HTMLInputElement>(null);
-  useKeys({ m: () => field.current?.focus() });
+  useKeys({ m: () => field.current?.focus({ preventScroll: true }) });
   return (
     <input
       ref={field}

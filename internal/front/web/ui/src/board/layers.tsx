@@ -1,9 +1,9 @@
 // What is drawn under and over the pieces, in a space of one unit to a square.
-import type { Color, Judgement, Step } from "../api";
+import type { Color, Judgement, Pointer } from "../api";
 import { classes } from "../parts/controls";
 
 const files = "abcdefgh";
-const squares = Array.from({ length: 64 }, (_, i) => `${files[i % 8]}${Math.floor(i / 8) + 1}`);
+export const squares = Array.from({ length: 64 }, (_, i) => `${files[i % 8]}${Math.floor(i / 8) + 1}`);
 
 /** Returns a square's top left corner. */
 export function cornerOf(square: string, bottom: Color) {
@@ -26,18 +26,27 @@ export function Piece({ color, type }: { color: Color; type: string }) {
 
 export type Heat = Record<Color, number[]>;
 
+/** Returns the letter on each square, a1 first, with "." for none. */
+export function piecesOf(fen: string) {
+  const rows = (fen.split(" ")[0] ?? "").replace(/\d/g, (n) => ".".repeat(Number(n))).split("/");
+  return [...rows.reverse().join("")];
+}
+
+export const colorOf = (letter: string): Color => (letter === letter.toUpperCase() ? "white" : "black");
+
 interface GroundProps {
   bottom: Color;
   fen: string;
   lit: (string | undefined)[];
+  /** The squares of a premove. */
+  planned?: (string | undefined)[];
   check?: string;
   targets: string[];
   heat?: Heat;
 }
 
-export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) {
-  const rows = fen.replace(/\d/g, (n) => ".".repeat(Number(n))).split(/[/ ]/, 8);
-  const pieces = rows.reverse().join("");
+export function Ground({ bottom, fen, lit, planned, check, targets, heat }: GroundProps) {
+  const pieces = piecesOf(fen);
   return (
     <svg class="layer ground" viewBox="0 0 8 8" aria-hidden="true">
       <radialGradient id="check">
@@ -56,6 +65,7 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
               <rect class={`heat ${owner}`} x="0.03" y="0.03" width="0.94" height="0.94" rx="0.08" opacity={strength} />
             )}
             {lit.includes(square) && <rect class="lit" width="1" height="1" />}
+            {planned?.includes(square) && <rect class="planned" width="1" height="1" />}
             {square === check && <circle cx="0.5" cy="0.5" r="0.6" fill="url(#check)" />}
             {targets.includes(square) &&
               (pieces[i] === "." ? (
@@ -65,7 +75,7 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
               ))}
             <g class="coordinates" transform="scale(0.01)">
               {x === 0 && !(white && black) && (
-                <text x="5" y="20">
+                <text x="4" y="23">
                   {square[1]}
                 </text>
               )}
@@ -83,8 +93,8 @@ export function Ground({ bottom, fen, lit, check, targets, heat }: GroundProps) 
 }
 
 export interface Arrow {
-  step: Step;
-  kind: "best" | "other" | "better" | "threat";
+  step: Pointer;
+  kind: "best" | "other" | "better" | "threat" | "tactic";
 }
 
 function ArrowShape({ step, kind, bottom }: Arrow & { bottom: Color }) {
@@ -93,7 +103,7 @@ function ArrowShape({ step, kind, bottom }: Arrow & { bottom: Color }) {
   // In Chess960 the king may castle without moving.
   const to = centreOf(step.to === step.from ? (step.rook ?? step.to) : step.to, bottom);
   const [dx, dy] = [to.cx - from.cx, to.cy - from.cy];
-  const [shaft, head] = kind === "other" ? [0.055, 0.17] : [0.085, 0.24];
+  const [shaft, head] = kind === "other" || kind === "tactic" ? [0.055, 0.17] : [0.085, 0.24];
   const tip = Math.hypot(dx, dy) - 0.06;
   const neck = tip - 1.55 * head;
   return (
@@ -133,7 +143,7 @@ export function Overlay({ bottom, arrows, badge, heat }: OverlayProps) {
   return (
     <svg class="layer overlay" viewBox="0 0 8 8" aria-hidden="true">
       {arrows?.toReversed().map((arrow) => (
-        <ArrowShape key={arrow.kind + arrow.step.uci} {...arrow} bottom={bottom} />
+        <ArrowShape key={`${arrow.kind} ${arrow.step.from} ${arrow.step.to}`} {...arrow} bottom={bottom} />
       ))}
       {heat &&
         squares.map((square, i) => {
@@ -143,8 +153,8 @@ export function Overlay({ bottom, arrows, badge, heat }: OverlayProps) {
           if (!white || !black) return null;
           return (
             <g key={square}>
-              <Chip x={x + 0.18} y={y + 0.18} r={0.12} kind="white" text={white} />
-              <Chip x={x + 0.82} y={y + 0.18} r={0.12} kind="black" text={black} />
+              <Chip x={x + 0.21} y={y + 0.21} r={0.12} kind="count white" text={white} />
+              <Chip x={x + 0.79} y={y + 0.21} r={0.12} kind="count black" text={black} />
             </g>
           );
         })}

@@ -23,10 +23,18 @@ interface ButtonProps {
   children?: ComponentChildren;
 }
 
+let lastPressed: EventTarget | null;
+
 export function Button({ icon, label, kind, disabled, onClick, children }: ButtonProps) {
   const style = classes("button", kind, !children && "icon-only");
+  // The second half of a double click must not press a button that the first half brought under the pointer.
+  function press({ detail, currentTarget }: MouseEvent) {
+    if (detail > 1 && currentTarget !== lastPressed) return;
+    lastPressed = currentTarget;
+    onClick();
+  }
   return (
-    <button type="button" class={style} title={label} aria-label={label} disabled={disabled} onClick={() => onClick()}>
+    <button type="button" class={style} title={label} aria-label={label} disabled={disabled} onClick={press}>
       {icon && <Icon icon={icon} />}
       {children}
     </button>
@@ -40,7 +48,7 @@ interface ChoiceProps<T> {
 
 export function Tabs<T extends string>(props: ChoiceProps<T> & { kind: string; options: Record<T, string> }) {
   return (
-    <nav class={props.kind}>
+    <nav class={props.kind} aria-label={props.kind}>
       {(Object.keys(props.options) as T[]).map((key) => (
         <button type="button" key={key} aria-current={key === props.value} onClick={() => props.onChange(key)}>
           {props.options[key]}
@@ -92,7 +100,12 @@ export function Problem({ text, action, onAction }: { text: string; action?: str
 
 export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    // Removing a dialog, unlike closing it, does not hand the focus back.
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+  }, []);
   return (
     <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
       <header>

@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Game, GameNode } from "../api";
-import { childrenOf, lineAfter, moverOf, nodeAt, numberOf, type Place } from "../game";
+import { childrenOf, lineAfter, moverOf, nodeAt, numberOf, type Place, proseOf } from "../game";
 import { useLatest } from "../hooks";
 import { classes } from "./controls";
 
 // The glyphs of the PGN standard that have a common symbol.
-const moveMarks = ["", "!", "?", "!!", "??", "!?", "?!", "□"];
+export const moveMarks = ["", "!", "?", "!!", "??", "!?", "?!", "□"];
 const markStyles = ["", "good", "mistake", "good", "blunder", "", "inaccuracy"];
-const positionMarks: Record<number, string> = {
+export const positionMarks: Record<number, string> = {
   10: "=",
   13: "∞",
-  14: "⩲",
-  15: "⩱",
+  14: "+=",
+  15: "=+",
   16: "±",
   17: "∓",
   18: "+−",
@@ -22,15 +22,8 @@ const positionMarks: Record<number, string> = {
 const marksOf = ({ nags = [] }: GameNode) =>
   nags.map((nag) => moveMarks[nag] ?? (positionMarks[nag] ? ` ${positionMarks[nag]}` : "")).join("");
 
-/** Drops commands such as [%csl Ra1], which are for programs. */
-const readable = (comments: string[] = []) =>
-  comments
-    .join(" ")
-    .replace(/\[%[^\]]*\]/g, "")
-    .trim();
-
 function remark(comments?: string[]) {
-  const text = readable(comments);
+  const text = proseOf(comments);
   return text && <span class="comment">{text} </span>;
 }
 
@@ -61,7 +54,8 @@ function sheet(game: Game, notes: Map<number, string> | undefined, go: (id: numb
     const parts = [first, ...lineAfter(game, first)].map((id) => {
       const node = nodeAt(game, id);
       const prefix = numbered || moverOf(node) === "white" ? numberOf(node) : "";
-      const [comment, branches] = [remark(node.comments), alternatives(id, depth)];
+      const comment = remark(node.comments);
+      const branches = alternatives(id, depth);
       numbered = !!comment || branches.length > 0;
       return [remark(node.before), move(id, prefix), comment, branches];
     });
@@ -102,10 +96,11 @@ interface Props extends Place {
   /** Small print beside some moves. */
   notes?: Map<number, string>;
   result?: string;
+  opening?: string;
   empty: ComponentChildren;
 }
 
-export function MoveList({ game, cursor, go, notes, result, empty }: Props) {
+export function MoveList({ game, cursor, go, notes, result, opening, empty }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const latest = useLatest(go);
   // A long game is laid out once; stepping through it only moves the highlight.
@@ -123,9 +118,15 @@ export function MoveList({ game, cursor, go, notes, result, empty }: Props) {
   }, [cursor, cells]);
 
   return (
-    <div class="moves" ref={list}>
-      {cells.length ? <div class="sheet">{cells}</div> : <div class="empty">{empty}</div>}
-      {cells.length > 0 && result && <p class="result">{result.replaceAll("1/2", "½").replace("-", "–")}</p>}
-    </div>
+    <>
+      {opening && <p class="opening">{opening}</p>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="moves" ref={list} tabIndex={0} aria-label="Moves">
+        {cells.length ? <div class="sheet">{cells}</div> : <div class="empty">{empty}</div>}
+        {cells.length > 0 && result && <p class="result">{resultText(result)}</p>}
+      </section>
+    </>
   );
 }
+
+export const resultText = (result: string) => result.replaceAll("1/2", "½").replace("-", "–");

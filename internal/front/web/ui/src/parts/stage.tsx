@@ -1,8 +1,8 @@
 // What stands around the board: the players and the evaluation bar.
 import type { ComponentChildren } from "preact";
-import type { Color, Score } from "../api";
+import type { Color, Game, Score } from "../api";
 import { Piece } from "../board/layers";
-import { other } from "../game";
+import { other, tagOf } from "../game";
 import { classes } from "./controls";
 
 const values = { q: 9, r: 5, b: 3, n: 3, p: 1 };
@@ -29,6 +29,11 @@ export interface Player {
   name: string;
   detail?: string;
   aside?: ComponentChildren;
+}
+
+export function playersOf(game: Game): Record<Color, Player> {
+  const player = (tag: string) => ({ name: tagOf(game, tag) || tag, detail: tagOf(game, `${tag}Elo`) });
+  return { white: player("White"), black: player("Black") };
 }
 
 function Seat({ player, color, fen }: { player: Player; color: Color; fen: string }) {

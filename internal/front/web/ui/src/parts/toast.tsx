@@ -1,15 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../api";
 
 interface Notice {
   text: string;
   undo?: () => void;
+  action: string;
 }
 
 const channel = new EventTarget();
 
-export function notify(text: string, undo?: () => void) {
-  channel.dispatchEvent(new CustomEvent<Notice>("notice", { detail: { text, undo } }));
+export function notify(text: string, undo?: () => void, action = "Undo") {
+  channel.dispatchEvent(new CustomEvent<Notice>("notice", { detail: { text, undo, action } }));
 }
 
 export const report = (error: unknown) => notify(messageOf(error));
@@ -17,21 +18,21 @@ export const report = (error: unknown) => notify(messageOf(error));
 /** Shows the newest notice for long enough to read it. */
 export function Toast() {
   const [notice, setNotice] = useState<Notice>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: number | undefined;
     const show = (event: Event) => {
       const { detail } = event as CustomEvent<Notice>;
       setNotice(detail);
       clearTimeout(timer);
-      timer = setTimeout(() => setNotice(undefined), (detail.undo ? 5000 : 1500) + 60 * detail.text.length);
+      timer = setTimeout(() => setNotice(undefined), (detail.undo ? 15_000 : 2500) + 60 * detail.text.length);
     };
     channel.addEventListener("notice", show);
     return () => channel.removeEventListener("notice", show);
   }, []);
 
   function undo() {
-    notice?.undo?.();
     setNotice(undefined);
+    notice?.undo?.();
   }
 
   return (
@@ -41,7 +42,7 @@ export function Toast() {
           <p>{notice.text}</p>
           {notice.undo && (
             <button type="button" onClick={undo}>
-              Undo
+              {notice.action}
             </button>
           )}
         </div>

@@ -1,6 +1,7 @@
 // A game against the engine. Its nodes form a single line, so a node's number is its ply.
 import type { Color, Game, Outcome, Start, Step } from "../api";
-import { moverOf, newGame, nodeAt, turnOf } from "../game";
+import { lineAfter, moverOf, newGame, nodeAt, turnOf } from "../game";
+import type { Kept } from "../library/kept";
 
 export interface Settings {
   side: Color | "random";
@@ -18,7 +19,6 @@ export interface Match {
   human: Color;
   date: string;
   game: Game;
-  /** A resignation or a fallen flag. The server tells of the other endings. */
   outcome?: Outcome;
 }
 
@@ -59,7 +59,7 @@ export function takenBack(match: Match): Match | undefined {
 }
 
 /** Returns the game with the tags of its record. */
-export function recordOf({ game, settings, human, date }: Match, outcome?: Outcome): Game {
+function recordOf({ game, settings, human, date, outcome }: Match): Game {
   const engine = `Fram level ${settings.level}${settings.profile === "Fram" ? "" : ` (${settings.profile} profile)`}`;
   const tags = {
     Event: "Casual game",
@@ -71,4 +71,20 @@ export function recordOf({ game, settings, human, date }: Match, outcome?: Outco
     ...(outcome && { Termination: outcome.reason.startsWith("timeout") ? "time forfeit" : "normal" }),
   };
   return { ...game, tags: Object.entries(tags).map(([name, value]) => ({ name, value })) };
+}
+
+/** Writes a match into the library's copy of it. */
+export function withMatch(kept: Kept, match: Match): Kept {
+  const { game: _, ...terms } = match;
+  return { ...kept, game: recordOf(match), match: terms, side: match.human };
+}
+
+/** Returns the match that a game of the library was played as, without what analysis has added since. */
+export function matchOf({ game, match }: Kept): Match | undefined {
+  if (!match) return undefined;
+  const nodes = [0, ...lineAfter(game, 0)].map((id, ply) => {
+    const { comments: _comments, nags: _nags, ...node } = nodeAt(game, id);
+    return { ...node, parent: ply - 1 };
+  });
+  return { ...match, game: { tags: [], nodes } };
 }

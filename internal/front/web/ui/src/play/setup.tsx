@@ -1,40 +1,64 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { About } from "../api";
 import { Button, Choice } from "../parts/controls";
 import type { Settings } from "./match";
 
 const clocks = ["0+0", "3+2", "5+3", "10+5", "30+0"];
-const ranks = ["Beginner", "Casual", "Club", "Expert", "Master"];
+const ranks: [below: number, name: string][] = [
+  [1000, "Beginner"],
+  [1400, "Casual"],
+  [2000, "Club"],
+  [2300, "Expert"],
+  [Number.POSITIVE_INFINITY, "Master"],
+];
 
 interface NumberProps {
   label: string;
   value?: number;
   min: number;
   max: number;
-  /** What an empty field means. */
+  whole?: boolean;
+  /** What an empty field means, if it may be empty. */
   blank?: string;
   set: (n?: number) => void;
+  onValidity: (label: string, valid: boolean) => void;
 }
 
-function NumberField({ label, value, min, max, blank, set }: NumberProps) {
+/** Takes a number as typed, or says why not. */
+function NumberField({ label, value, min, max, whole, blank, set, onValidity }: NumberProps) {
+  const [text, setText] = useState(value?.toString() ?? "");
+  const form = whole ? /^\d+$/ : /^\d*[.,]?\d{0,2}$/;
+  const read = (text: string) => Number.parseFloat(text.replace(",", "."));
+  const isValid = (text: string) => (text ? form.test(text) && read(text) >= min && read(text) <= max : !!blank);
+  const valid = isValid(text);
+  useLayoutEffect(() => {
+    onValidity(label, valid);
+    return () => onValidity(label, true);
+  }, [valid]);
+
+  function type(text: string) {
+    setText(text);
+    if (isValid(text)) set(text ? read(text) : undefined);
+  }
   return (
-    <label class="number-field">
-      {label}
-      <input
-        type="number"
-        inputMode="numeric"
-        placeholder={blank}
-        min={min}
-        max={max}
-        defaultValue={value?.toString()}
-        onInput={({ currentTarget: { valueAsNumber: n } }) =>
-          set(Number.isNaN(n) ? undefined : Math.min(Math.max(Math.round(n), min), max))
-        }
-        onBlur={({ currentTarget: input }) => {
-          input.value = value?.toString() ?? "";
-        }}
-      />
-    </label>
+    <div class="number-field">
+      <label>
+        {label}
+        <input
+          type="text"
+          inputMode={whole ? "numeric" : "decimal"}
+          placeholder={blank}
+          value={text}
+          aria-invalid={!valid}
+          onInput={(event) => type(event.currentTarget.value.trim())}
+        />
+      </label>
+      {!valid && (
+        <p role="alert">
+          {whole ? "A whole number" : "Up to two decimals,"} from {min} to {max}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -52,7 +76,11 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
   const { side, chess960, number, level, profile, minutes, increment } = settings;
   const set = (change: Partial<Settings>) => onChange({ ...settings, ...change });
   const [ownClock, setOwnClock] = useState(!clocks.includes(`${minutes}+${increment}`));
-  const rank = level === about.maxLevel ? "Full strength" : ranks[Math.floor((ranks.length * level) / about.maxLevel)];
+  const [faults, setFaults] = useState<string[]>([]);
+  const onValidity = (label: string, valid: boolean) =>
+    setFaults((labels) => (valid ? labels.filter((other) => other !== label) : [...labels, label]));
+  const rating = about.ratings[level];
+  const rank = rating ? `${ranks.find(([below]) => rating < below)?.[1]}, about ${rating}` : "Full strength";
 
   function chooseClock(text: string) {
     const [base = 0, extra = 0] = text.split("+").map(Number);
@@ -84,6 +112,7 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
           <input
             type="range"
             aria-label="Level"
+            aria-valuetext={`${level}, ${rank}`}
             max={about.maxLevel}
             value={level}
             style={{ "--fill": `${(100 * level) / about.maxLevel}%` }}
@@ -99,7 +128,7 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
           />
           <p class="hint">
             {profile === "Fram"
-              ? "A modern search and a neural network."
+              ? "A modern search, and at the top levels a neural network."
               : `${profile}’s techniques and a classic evaluation.`}
           </p>
         </div>
@@ -112,12 +141,20 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
           />
           {ownClock && (
             <div class="extra">
-              <NumberField label="Minutes" value={minutes} min={1} max={300} set={(n) => set({ minutes: n ?? 1 })} />
+              <NumberField
+                label="Minutes"
+                value={minutes}
+                min={0.05}
+                max={300}
+                onValidity={onValidity}
+                set={(n) => set({ minutes: n ?? 1 })}
+              />
               <NumberField
                 label="Increment"
                 value={increment}
                 min={0}
                 max={300}
+                onValidity={onValidity}
                 set={(n) => set({ increment: n ?? 0 })}
               />
             </div>
@@ -141,7 +178,9 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
                   value={number}
                   min={0}
                   max={959}
+                  whole
                   blank="Random"
+                  onValidity={onValidity}
                   set={(number) => set({ number })}
                 />
               </div>
@@ -155,7 +194,7 @@ export function Setup({ about, settings, custom, onChange, onStart, onCancel }: 
             Back to the game
           </Button>
         )}
-        <Button kind="primary" disabled={!onStart} onClick={() => onStart?.()}>
+        <Button kind="primary" disabled={!onStart || faults.length > 0} onClick={() => onStart?.()}>
           Start game
         </Button>
       </div>

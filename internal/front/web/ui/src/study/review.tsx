@@ -1,69 +1,22 @@
 import { ChartSpline, Download, FileText, Target } from "lucide";
-import { useLayoutEffect, useState } from "preact/hooks";
-import {
-  type Color,
-  type Game,
-  judgements,
-  messageOf,
-  type Review,
-  type ReviewedMove,
-  type Step,
-  stream,
-} from "../api";
+import { type Color, type Game, judgements, type Review, type ReviewedMove, type Step } from "../api";
 import { symbols } from "../board/layers";
-import { download, downloadPGN } from "../files";
-import { labelOf, lineAfter, moverOf, nodeAt } from "../game";
-import { useLatest } from "../hooks";
+import { cancelReviews, reviewFirst, reviews } from "../coach/reviewer";
+import { download, downloadPGN, nameOf } from "../files";
+import { labelOf, moverOf, nodeAt, turnOf } from "../game";
+import type { Kept } from "../library/kept";
 import { Button, classes, Problem } from "../parts/controls";
 import { Graph } from "./graph";
 import { ScoreTag } from "./lines";
 
-/** Returns the nodes of the moves that a review judged, or nothing if the main line has since changed. */
-export function reviewedNodes(game: Game, review?: Review) {
-  const line = lineAfter(game, 0).slice(0, review?.moves.length);
-  const same = review?.moves.every(({ uci }, i) => game.nodes[line[i] ?? -1]?.uci === uci);
-  return same ? line : undefined;
-}
-
-/** Runs a review of the game that is passed to start. */
-export function useReviewer(first: Game | undefined, onDone: (review: Review, annotated: Game) => void) {
-  const [job, setJob] = useState(first && { game: first });
-  const [progress, setProgress] = useState(0);
-  const [error, setError] = useState<string>();
-  const latest = useLatest(onDone);
-  useLayoutEffect(() => {
-    if (!job) return;
-    const control = new AbortController();
-    let finished = false;
-    setProgress(0);
-    setError(undefined);
-    stream(
-      "review",
-      job.game,
-      ({ done, total, review, game }) => {
-        setProgress(total ? done / total : 0);
-        if (!review || !game) return;
-        finished = true;
-        latest.current(review, game);
-      },
-      control.signal,
-    )
-      .then(() => finished || Promise.reject(new Error("The review was cut short")))
-      .catch((failure) => control.signal.aborted || setError(messageOf(failure)))
-      .finally(() => control.signal.aborted || setJob(undefined));
-    return () => control.abort();
-  }, [job, latest]);
-  return { running: !!job, progress, error, start: (game: Game) => setJob({ game }), stop: () => setJob(undefined) };
-}
-
-export function ReviewOffer({ game, reviewer }: { game: Game; reviewer: ReturnType<typeof useReviewer> }) {
-  const empty = game.nodes.length < 2;
-  if (reviewer.running) {
+export function ReviewOffer({ kept: { id, game } }: { kept: Kept }) {
+  const { queue, current, progress, errors } = reviews.use();
+  if (queue.includes(id)) {
     return (
       <div class="offer">
-        <h2>Reviewing the game</h2>
-        <progress aria-label="Review" value={reviewer.progress} />
-        <Button kind="outline" onClick={reviewer.stop}>
+        <h2>{current === id ? "Reviewing the game" : "Waiting to be reviewed"}</h2>
+        <progress aria-label="Review" value={current === id ? progress : 0} />
+        <Button key="stop" kind="outline" onClick={() => cancelReviews([id])}>
           Stop
         </Button>
       </div>
@@ -73,12 +26,24 @@ export function ReviewOffer({ game, reviewer }: { game: Game; reviewer: ReturnTy
     <div class="offer">
       <h2>Where did it turn?</h2>
       <p>Fram finds each side’s mistakes, says why, and lets you try again.</p>
-      {reviewer.error && <Problem text={reviewer.error} />}
-      <Button kind="primary" icon={ChartSpline} disabled={empty} onClick={() => reviewer.start(game)}>
+      {errors[id] && <Problem text={errors[id]} />}
+      <Button
+        key="start"
+        kind="primary"
+        icon={ChartSpline}
+        disabled={game.nodes.length < 2}
+        onClick={() => reviewFirst(id)}
+      >
         Review game
       </Button>
     </div>
   );
+}
+
+/** Returns text such as "7 s" or "2:40". */
+function duration(seconds: number) {
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${whole} s` : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 interface Props {
@@ -96,6 +61,7 @@ const plurals = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blu
 function PlayerCard({ game, cursor, review, nodes, names, go, onRetry, color }: Props & { color: Color }) {
   const own = nodes.flatMap((id, i) => (moverOf(nodeAt(game, id)) === color ? { id, i, ...review.moves[i] } : []));
   const accuracy = review.accuracy[color];
+  const used = own.reduce((sum, { clock }) => sum + (clock?.spent ?? 0), 0);
   return (
     <div class={`card ${color}`}>
       <h3>
@@ -105,6 +71,7 @@ function PlayerCard({ game, cursor, review, nodes, names, go, onRetry, color }: 
       <p class="accuracy">
         <b>{accuracy === null ? "–" : `${Math.round(accuracy)}%`}</b> accuracy
       </p>
+      {used > 0 && <p class="hint used">{duration(used)} used</p>}
       <div class="tallies">
         {judgements.map((kind) => {
           const found = own.filter(({ judgement }) => judgement === kind);
@@ -133,15 +100,27 @@ function PlayerCard({ game, cursor, review, nodes, names, go, onRetry, color }: 
   );
 }
 
-/** The verdict on the move on the board, for screens where the move list is out of sight. */
-function Remark({ step, judged }: { step: Step; judged?: ReviewedMove }) {
-  const { judgement, reason, better, score } = judged ?? {};
+/** The verdict on the move on the board. */
+function Remark({ step, judged, novelty }: { step: Step; judged?: ReviewedMove; novelty?: string }) {
+  const { judgement, reason, better, score, praise, merit, tactic, missedTactic, clock } = judged ?? {};
+  // The reason may tell of the same tactic, after the move that starts it.
+  const isNews = (text?: string) => text && !reason?.includes(text.slice(text.indexOf(" ")));
+  const details = [
+    isNews(tactic) && `${tactic}.`,
+    isNews(missedTactic) && `Missed: ${missedTactic}.`,
+    clock && `Took ${duration(clock.spent)}, leaving ${duration(clock.left)}.`,
+    !step.san && novelty && `The game left known theory with ${novelty}.`,
+  ];
   return (
-    <p class={classes("remark", judgement)}>
+    <p class={classes("remark", judgement, merit && "good")}>
       {score && <ScoreTag score={score} />}
       <span>
-        <b>{step.san ? labelOf(step) + (judgement ? symbols[judgement] : "") : "Starting position"}</b>
-        {better && ` ${reason}. ${better.moves[0]?.san} was better.`}
+        <b>{step.san ? labelOf(step) + (judgement ? symbols[judgement] : (praise ?? "")) : "Starting position"}</b>
+        <span class="reason">
+          {better && ` ${reason}. ${better.moves[0]?.san} was better.`}
+          {merit && ` ${merit}.`}
+        </span>{" "}
+        <span class="hint">{details.filter(Boolean).join(" ")}</span>
       </span>
     </p>
   );
@@ -153,8 +132,13 @@ export function ReviewSummary(props: Props) {
   const ply = line.indexOf(cursor);
   return (
     <div class="review">
-      <Remark step={nodeAt(game, cursor)} judged={review.moves[ply - 1]} />
-      <Graph review={review} ply={ply < 0 ? undefined : ply} go={(i) => go(line[i] ?? 0)} />
+      <Remark step={nodeAt(game, cursor)} judged={review.moves[ply - 1]} novelty={review.novelty} />
+      <Graph
+        review={review}
+        whiteStarts={turnOf(nodeAt(game, 0).fen) === "white"}
+        ply={ply < 0 ? undefined : ply}
+        go={(i) => go(line[i] ?? 0)}
+      />
       <div class="cards">
         <PlayerCard {...props} color="white" />
         <PlayerCard {...props} color="black" />
@@ -163,7 +147,7 @@ export function ReviewSummary(props: Props) {
         <Button icon={Download} onClick={() => downloadPGN(game)}>
           Annotated PGN
         </Button>
-        <Button icon={FileText} onClick={() => download(game, "html", "text/html", review.html)}>
+        <Button icon={FileText} onClick={() => download(`${nameOf(game)}.html`, "text/html", [review.html])}>
           HTML report
         </Button>
       </div>

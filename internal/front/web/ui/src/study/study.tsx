@@ -1,45 +1,66 @@
-import { ArrowUpToLine, ChartSpline, Copy, Download, Eraser, FolderOpen, Swords, Trash2 } from "lucide";
+import {
+  ArrowUpToLine,
+  ChartSpline,
+  Copy,
+  Download,
+  Eraser,
+  FolderOpen,
+  Grid2x2Plus,
+  MessageSquareText,
+  Swords,
+  Tags,
+  Trash2,
+} from "lucide";
 import { useMemo, useState } from "preact/hooks";
-import type { About, Color, Game, Outcome, Review, Score, Step, Thought } from "../api";
+import type { About, Color, Game, Outcome, ReviewedMove, Score, Step, Thought } from "../api";
 import { Board } from "../board/board";
 import type { Arrow } from "../board/layers";
+import { Practice } from "../coach/practice";
+import { reviewFirst, reviews } from "../coach/reviewer";
 import { copy, downloadPGN } from "../files";
 import {
+  type Address,
+  addressOf,
   follow,
   historyAt,
   labelOf,
   lineAfter,
-  newGame,
   nodeAt,
   other,
   type Place,
   promoted,
   pruned,
+  reach,
+  restored,
   tagOf,
   turnOf,
   withLine,
+  withNode,
+  withTags,
 } from "../game";
-import { useCall, useKeys, usePageVisible, useStored } from "../hooks";
+import { useCall, useKeys, usePageVisible, useScrollToTop, useStored } from "../hooks";
+import { Chapters } from "../library/chapters";
+import { type Kept, reviewedNodes, type Slip, slipsOf, withGame } from "../library/kept";
+import { edit, fetchGame } from "../library/store";
 import { Button, Menu, Problem, Tabs } from "../parts/controls";
 import { MoveList } from "../parts/moves";
 import { Navigation } from "../parts/navigation";
-import { EvalBar, Stage } from "../parts/stage";
-import { notify } from "../parts/toast";
+import { EvalBar, playersOf, Stage } from "../parts/stage";
+import { notify, report } from "../parts/toast";
+import { Annotate, Details } from "./annotate";
 import { type EngineSettings, Lines } from "./lines";
-import { puzzlesOf, Retry } from "./retry";
-import { ReviewOffer, ReviewSummary, reviewedNodes, useReviewer } from "./review";
+import { ReviewOffer, ReviewSummary } from "./review";
 import { Why } from "./why";
 
 const tabs = { lines: "Lines", review: "Review", why: "Why?" };
 
-/** The game under analysis, and how it is being looked at. */
-export interface Study extends Place {
+/** Which game is under analysis, and how it is being looked at. */
+export interface View {
+  id?: string;
+  address: Address;
   bottom: Color;
   tab: keyof typeof tabs;
-  review?: Review;
 }
-
-export const newStudy = (fen: string): Study => ({ game: newGame(fen), cursor: 0, bottom: "white", tab: "lines" });
 
 function finalScore({ result }: Outcome): Score {
   if (result === "1/2-1/2") return { text: "½", chance: 0.5 };
@@ -55,32 +76,86 @@ function arrowsOf(thought: Thought | undefined, turn: Color): Arrow[] {
   });
 }
 
-interface Props {
-  about: About;
-  study: Study;
-  setStudy: (update: (study: Study) => Study) => void;
-  reviewAtOnce: boolean;
-  onImport: () => void;
-  onClear: () => void;
-  onPlay: (fen: string) => void;
+/** Shows the better move, and the tactic that the one played allows. */
+function reviewArrows({ better, arrows = [] }: ReviewedMove): Arrow[] {
+  const tactic = arrows.map((step): Arrow => ({ step, kind: "tactic" }));
+  return better?.moves[0] ? [...tactic, { step: better.moves[0], kind: "better" }] : tactic;
 }
 
-export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onClear, onPlay }: Props) {
-  const { game, cursor, bottom, tab, review } = study;
+interface Props {
+  about: About;
+  kept: Kept;
+  view: View;
+  setView: (update: (view: View) => View) => void;
+  onImport: () => void;
+  onClear: () => void;
+  onSetUp: (fen: string) => void;
+  onPlay: (fen: string) => void;
+  onChapter: (id: string) => void;
+  onList: (fileID: string) => void;
+}
+
+export function StudyView({
+  about,
+  kept,
+  view,
+  setView,
+  onImport,
+  onClear,
+  onSetUp,
+  onPlay,
+  onChapter,
+  onList,
+}: Props) {
+  const { game, review, file } = kept;
+  const { bottom, tab } = view;
+  const cursor = follow(game, view.address);
   const [engine, setEngine] = useStored<EngineSettings>("engine", { on: true, lines: 3 });
   const [heat, setHeat] = useStored("heat", true);
-  const [retrying, setRetrying] = useState<Color>();
-  const change = (fields: Partial<Study>) => setStudy((before) => ({ ...before, ...fields }));
-  const go = (cursor: number) => change({ cursor });
+  const [practice, setPractice] = useState<Slip[]>();
+  const [form, setForm] = useState<"annotate" | "details">();
+  const reviewing = reviews.use().queue.includes(kept.id);
+  const change = (fields: Partial<View>) => setView((before) => ({ ...before, ...fields }));
+  const go = (id: number) => change({ address: addressOf(game, id) });
+  useScrollToTop(practice ?? kept.id);
 
-  const reviewer = useReviewer(reviewAtOnce ? game : undefined, (review: Review, annotated: Game) =>
-    change({ review, game: annotated, cursor: follow(annotated, historyAt(game, cursor).moves) }),
-  );
-  // The reviewed game will replace this one, so it must not be edited meanwhile.
-  const locked = reviewer.running;
-  const play = (line: Step[]) => locked || change(withLine(study, line));
+  /** Changes the newest version of the game, in which the place on the board may have another number. */
+  function rewrite(how: (place: Place) => Game) {
+    void edit(kept, (newest) => withGame(newest, how(reach(newest.game, { game, cursor }))));
+    change({ id: kept.id });
+  }
 
-  const reviewed = useMemo(() => reviewedNodes(game, review), [game, review]);
+  function play(line: Step[]) {
+    const next = withLine({ game, cursor }, line);
+    if (next.game !== game) rewrite((place) => withLine(place, line).game);
+    change({ address: addressOf(next.game, next.cursor) });
+  }
+
+  function promote() {
+    rewrite((place) => promoted(place).game);
+    const next = promoted({ game, cursor });
+    change({ address: addressOf(next.game, next.cursor) });
+  }
+
+  function prune() {
+    const address = addressOf(game, cursor);
+    rewrite((place) => pruned(place).game);
+    change({ address: address.slice(0, -1) });
+    async function undo() {
+      const now = await fetchGame(kept.id);
+      if (!now) return;
+      void edit(now, (newest) => withGame(newest, restored(newest.game, { game, cursor })));
+      setView((before) => (before.id === kept.id ? { ...before, address } : before));
+    }
+    notify(`Deleted from ${labelOf(node)}`, () => undo().catch(report));
+  }
+
+  function save(how: (place: Place) => Game) {
+    rewrite(how);
+    setForm(undefined);
+  }
+
+  const reviewed = useMemo(() => reviewedNodes(kept), [game, review]);
   const notes = useMemo(
     () => new Map(reviewed?.map((id, i) => [id, review?.moves[i]?.score.text.replace("-", "−") ?? ""])),
     [reviewed, review],
@@ -93,46 +168,35 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
   const outcome = situation.value?.outcome;
   const visible = usePageVisible();
   // On a reviewed move the review speaks alone, so that the bar agrees with the graph.
-  const wanted = engine.on && !locked && !retrying && !(tab === "review" && judged);
+  const wanted = engine.on && !practice && !(tab === "review" && reviewing) && !(tab === "review" && judged);
   const thinking = wanted && visible && !!situation.value && !outcome;
   const thought = useCall("analyse", thinking ? { ...history, lines: engine.lines } : null);
   const explanation = useCall("explain", tab === "why" ? history : null);
 
   useKeys({
     e: () => setEngine({ ...engine, on: !engine.on }),
-    p: retrying ? undefined : () => play(thought.value?.lines[0]?.moves.slice(0, 1) ?? []),
+    p: practice ? undefined : () => play(thought.value?.lines[0]?.moves.slice(0, 1) ?? []),
+    c: practice ? undefined : () => setForm("annotate"),
     o: onImport,
   });
 
-  const names = { white: tagOf(game, "White") || "White", black: tagOf(game, "Black") || "Black" };
-  const players = {
-    white: { name: names.white, detail: tagOf(game, "WhiteElo") },
-    black: { name: names.black, detail: tagOf(game, "BlackElo") },
-  };
-
-  if (retrying && review && reviewed) {
-    const leave = (cursor: number) => {
-      setRetrying(undefined);
-      go(cursor);
+  if (practice) {
+    const leave = (at?: Slip) => {
+      setPractice(undefined);
+      go(reviewed?.[(at?.ply ?? 0) - 1] ?? cursor);
     };
-    return (
-      <Retry game={game} puzzles={puzzlesOf(game, review, reviewed, retrying)} players={players} onLeave={leave} />
-    );
+    return <Practice slips={practice} onLeave={leave} />;
   }
 
+  const players = playersOf(game);
+  const names = { white: players.white.name, black: players.black.name };
   const liveScore = (answer?: Thought) => (wanted ? answer?.lines[0]?.score : undefined);
   const score = outcome ? finalScore(outcome) : (liveScore(thought.value) ?? judged?.score ?? liveScore(thought.last));
   const heated = tab === "why" && heat;
-  const better = judged?.better?.moves[0];
-  const reviewArrows: Arrow[] = better ? [{ step: better, kind: "better" }] : [];
-  const arrows = tab === "review" && judged ? reviewArrows : arrowsOf(thought.value, turnOf(node.fen));
-  const prune = () => {
-    change(pruned(study));
-    notify(`Deleted from ${labelOf(node)}`, () => change(study));
-  };
+  const arrows = tab === "review" && judged ? reviewArrows(judged) : arrowsOf(thought.value, turnOf(node.fen));
   const reviewAgain = () => {
     change({ tab: "review" });
-    reviewer.start(game);
+    reviewFirst(kept.id);
   };
   const onMainLine = cursor === 0 || lineAfter(game, 0).includes(cursor);
   const problem = situation.error ? situation : explanation;
@@ -143,7 +207,7 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
         <Board
           step={node}
           bottom={bottom}
-          legal={locked ? undefined : situation.value?.legal}
+          legal={situation.value?.legal}
           check={situation.value?.check}
           arrows={heated ? undefined : arrows}
           badge={judged?.judgement && node.to && !heated ? { square: node.to, kind: judged.judgement } : undefined}
@@ -152,6 +216,7 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
         />
       </Stage>
       <section class="panel">
+        {file && <Chapters id={kept.id} file={file} onOpen={onChapter} onList={() => onList(file.id)} />}
         <header>
           <Tabs kind="tabs" value={tab} onChange={(tab) => change({ tab })} options={tabs} />
           <Button icon={FolderOpen} onClick={onImport}>
@@ -171,10 +236,14 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
             />
           )}
           {tab === "review" &&
-            (review && reviewed && !locked && !reviewer.error ? (
-              <ReviewSummary {...{ game, cursor, review, names, go }} nodes={reviewed} onRetry={setRetrying} />
+            (review && reviewed && !reviewing && !reviews.get().errors[kept.id] ? (
+              <ReviewSummary
+                {...{ game, cursor, review, names, go }}
+                nodes={reviewed}
+                onRetry={(color) => setPractice(slipsOf(kept, color))}
+              />
             ) : (
-              <ReviewOffer game={game} reviewer={reviewer} />
+              <ReviewOffer kept={kept} />
             ))}
           {tab === "why" && explanation.last && <Why explanation={explanation.last} heat={heat} setHeat={setHeat} />}
         </div>
@@ -184,6 +253,7 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
           go={go}
           notes={notes}
           result={tagOf(game, "Result")}
+          opening={(situation.value ?? situation.last)?.opening ?? (cursor ? undefined : kept.opening)}
           empty="Move a piece, or paste or drop a PGN or FEN anywhere on the page."
         />
         <Navigation game={game} cursor={cursor} go={go} flip={() => change({ bottom: other(bottom) })}>
@@ -191,19 +261,28 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
             <Button icon={Swords} disabled={!!outcome} onClick={() => onPlay(node.fen)}>
               Play from here
             </Button>
-            <Button icon={ArrowUpToLine} disabled={locked || onMainLine} onClick={() => change(promoted(study))}>
+            <Button icon={MessageSquareText} onClick={() => setForm("annotate")}>
+              Comment and glyphs
+            </Button>
+            <Button icon={ArrowUpToLine} disabled={onMainLine} onClick={promote}>
               Make this the main line
             </Button>
-            <Button icon={Trash2} disabled={locked || cursor === 0} onClick={prune}>
+            <Button icon={Trash2} disabled={cursor === 0} onClick={prune}>
               Delete from this move
             </Button>
-            <Button icon={ChartSpline} disabled={locked || !reviewed} onClick={reviewAgain}>
+            <Button icon={ChartSpline} disabled={reviewing || !reviewed} onClick={reviewAgain}>
               Review again
+            </Button>
+            <Button icon={Tags} onClick={() => setForm("details")}>
+              Game details
+            </Button>
+            <hr />
+            <Button icon={Grid2x2Plus} onClick={() => onSetUp(node.fen)}>
+              Set up a position
             </Button>
             <Button icon={Eraser} onClick={onClear}>
               New analysis
             </Button>
-            <hr />
             <Button icon={Download} onClick={() => downloadPGN(game)}>
               Download PGN
             </Button>
@@ -213,6 +292,20 @@ export function StudyView({ about, study, setStudy, reviewAtOnce, onImport, onCl
           </Menu>
         </Navigation>
       </section>
+      {form === "annotate" && (
+        <Annotate
+          node={node}
+          onSave={(fields) => save((place) => withNode(place, fields))}
+          onClose={() => setForm(undefined)}
+        />
+      )}
+      {form === "details" && (
+        <Details
+          game={game}
+          onSave={(tags) => save((place) => withTags(place.game, tags))}
+          onClose={() => setForm(undefined)}
+        />
+      )}
     </main>
   );
 }

@@ -11,7 +11,7 @@ interface Props {
   setHeat: (on: boolean) => void;
 }
 
-export function Why({ explanation: { terms, classic, nnue, attacks }, heat, setHeat }: Props) {
+export function Why({ explanation: { terms, meanings, classic, nnue, attacks }, heat, setHeat }: Props) {
   const shown = terms.filter(({ net }) => net !== 0).toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
   const scale = Math.max(Math.abs(shown[0]?.net ?? 0), 25);
   const margins = attacks.white.map((white, i) => white - (attacks.black[i] ?? 0));
@@ -48,7 +48,10 @@ export function Why({ explanation: { terms, classic, nnue, attacks }, heat, setH
         <tbody>
           {shown.map(({ name, net }) => (
             <tr key={name}>
-              <th>{capitalised(name)}</th>
+              <th>
+                {capitalised(name)}
+                <small>{meanings[name]}</small>
+              </th>
               <td class="bar">
                 <i class={net > 0 ? "white" : "black"} style={{ width: `${(50 * Math.abs(net)) / scale}%` }} />
               </td>
@@ -58,8 +61,8 @@ export function Why({ explanation: { terms, classic, nnue, attacks }, heat, setH
         </tbody>
       </table>
       <p class="hint">
-        The terms add up to the classic score. Neither score looks ahead, so neither sees a mate or the end of an
-        exchange.
+        The terms add up to the classic score, in which +1.00 is a lead that wins half the time. Neither score looks
+        ahead, so neither sees a mate or the end of an exchange.
       </p>
     </div>
   );
