@@ -53,7 +53,7 @@ func (t *Target) Estimate(ctx context.Context, ones int, o Options) (*Census, er
 		population = float64(scan.NewBinomials()[ones][t.Width()])
 	}
 	device, chunk := t.scanner(o)
-	chunk >>= 4
+	chunk >>= 2
 	draws := scan.Job{Kind: scan.Uniform, Ones: ones, Seed: o.random().Next(), Count: 1 << 62}
 	if o.Rounds > 0 {
 		draws.Count = min(uint64(o.Rounds), math.MaxUint32) * chunk

@@ -18,28 +18,33 @@ var ptx string
 
 // These mirror scan.cu.
 const (
-	perThread = 128
-	maxPairs  = 1024
-	seenBits  = 20
+	perThread    = 128
+	firstPairs   = 8
+	stages       = 4
+	blockThreads = 128
+	seenBits     = 20
 )
 
 // The places in params.totals.
 const (
 	totalValid = iota
 	totalKept
-	totalQueued
-	totalOnes
+	totalQueued // by each stage
+	totalOnes   = totalQueued + stages
 )
 
-const blockThreads = 128
+// stageEnd returns how many pairs have been tried after a stage. Later stages have fewer
+// multipliers, so each takes more pairs before it packs the survivors again.
+func stageEnd(stage int) int { return [stages]int{firstPairs, 32, 128, 1024}[stage] }
 
 // params mirrors Job in scan.cu.
 type params struct {
-	keys, sizes, pairs, parents, binomials, totals, hits, queue, seen cuda.Pointer
+	keys, sizes, pairs, parents, binomials, totals, hits, from, to, seen cuda.Pointer
 
 	first, seed                                         uint64
 	count, base, step, kind, form, bits, ones, maxScore uint32
-	keep, classes, pairCount, parentCount, tally, spare uint32
+	keep, classes, parentCount, tally, spare            uint32
+	stage, firstPair, endPair                           uint32
 }
 
 // GPU is a scan.Device. It runs one job at a time.
@@ -49,13 +54,14 @@ type GPU struct {
 	// Multipliers in one launch: few enough that a GPU which also drives a display stays responsive.
 	sweepBatch, filterBatch uint64
 
-	mu                     sync.Mutex
-	binomials, queue, seen cuda.Buffer[uint64]
-	pairs                  map[pairsKey][]uint64
+	mu              sync.Mutex
+	binomials, seen cuda.Buffer[uint64]
+	queues          [2]cuda.Buffer[uint64] // each stage reads one and writes the other
+	pairs           map[pairsKey][]uint64
 }
 
 // New loads the kernels. What it allocates lasts until the device is closed.
-func New(device *cuda.Device) (*GPU, error) { return newGPU(device, 1<<28, 1<<25) }
+func New(device *cuda.Device) (*GPU, error) { return newGPU(device, 1<<28, 1<<24) }
 
 func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 	module, err := device.Load(ptx)
@@ -75,7 +81,9 @@ func newGPU(device *cuda.Device, sweepBatch, filterBatch int) (*GPU, error) {
 	}
 	arena := cuda.Arena{Device: device}
 	g.binomials = cuda.Copy(&arena, binomials)
-	g.queue = cuda.Make[uint64](&arena, filterBatch)
+	for i := range g.queues {
+		g.queues[i] = cuda.Make[uint64](&arena, filterBatch)
+	}
 	g.seen = cuda.Make[uint64](&arena, 1<<seenBits)
 	return g, arena.Err
 }
@@ -106,7 +114,6 @@ func (g *GPU) upload(arena *cuda.Arena, set *scan.Set, job scan.Job, narrow bool
 		sizes:       cuda.Copy(arena, set.Sizes).Pointer(),
 		parents:     cuda.Copy(arena, slices.Concat(job.Parents, []uint64{0})).Pointer(),
 		binomials:   g.binomials.Pointer(),
-		queue:       g.queue.Pointer(),
 		seed:        job.Seed,
 		base:        job.Base,
 		step:        job.Step,
@@ -124,7 +131,7 @@ func (g *GPU) upload(arena *cuda.Arena, set *scan.Set, job scan.Job, narrow bool
 	if !narrow {
 		pairs := g.pairsFor(set, job)
 		p.pairs = cuda.Copy(arena, slices.Concat(pairs, []uint64{0})).Pointer()
-		p.pairCount = uint32(len(pairs) / 2)
+		p.endPair = uint32(len(pairs) / 2)
 	}
 	return p
 }
@@ -175,11 +182,19 @@ func (g *GPU) launch(p params, narrow bool, totals cuda.Buffer[uint64]) error {
 	if narrow {
 		return g.module.Launch("sweep", grid, p)
 	}
-	if err := totals.Slice(totalQueued, totalQueued+1).Clear(); err != nil {
+	if err := totals.Slice(totalQueued, totalOnes).Clear(); err != nil {
 		return err
 	}
-	if err := g.module.Launch("filter", grid, p); err != nil {
-		return err
+	pairs := p.endPair
+	for kernel := "filter"; p.stage == 0 || p.firstPair < pairs; kernel = "sift" {
+		p.endPair = min(pairs, uint32(stageEnd(int(p.stage))))
+		p.to = g.queues[p.stage%2].Pointer()
+		if err := g.module.Launch(kernel, grid, p); err != nil {
+			return err
+		}
+		p.from = p.to
+		p.firstPair = p.endPair
+		p.stage++
 	}
 	return g.module.Launch("confirm", grid, p)
 }

@@ -1,10 +1,6 @@
 package gpuscan
 
-import (
-	"slices"
-
-	"github.com/framchess/fram/magic/internal/scan"
-)
+import "github.com/framchess/fram/magic/internal/scan"
 
 // pairsKey names a list of pairs: which keys clash most depends on how multipliers are drawn.
 type pairsKey struct {
@@ -22,38 +18,30 @@ func (g *GPU) pairsFor(set *scan.Set, job scan.Job) []uint64 {
 	if pairs, ok := g.pairs[key]; ok {
 		return pairs
 	}
-	type pair struct {
-		a, b     uint64
-		rejected int
-	}
-	var found []pair
-	tester := scan.NewTester(set)
-	random := scan.Random(job.Seed)
-	binomials := scan.NewBinomials()
-	for range min(1<<14, job.Count/4) {
-		var m uint64
-		if job.Kind == scan.Sparse {
-			m = binomials.Unrank(job.Ones, random.Next()%binomials[job.Ones][64])
-		} else {
-			m = job.Multiplier(random.Next(), set.Form)
-		}
-		rejects := func(p pair) bool { return set.Slot(p.a, m) == set.Slot(p.b, m) }
-		if i := slices.IndexFunc(found, rejects); i >= 0 {
-			found[i].rejected++
-			continue
-		}
-		if a, b, clash := tester.Clash(m); clash {
-			found = append(found, pair{a, b, 1})
-		}
-		if len(found) == maxPairs {
-			break
-		}
-	}
-	slices.SortStableFunc(found, func(p, q pair) int { return q.rejected - p.rejected })
+	found := scan.TellingPairs(set, sample(set, job), stageEnd(stages-1))
 	var pairs []uint64
 	for i := range (len(found) + 7) / 8 * 8 {
-		pairs = append(pairs, found[i%len(found)].a, found[i%len(found)].b)
+		pairs = append(pairs, found[i%len(found)].A, found[i%len(found)].B)
 	}
-	g.pairs[key] = pairs
+	// The multipliers of one part of an enumeration share their high bits, so it needs its own pairs.
+	if job.Kind != scan.Sparse {
+		g.pairs[key] = pairs
+	}
 	return pairs
+}
+
+// sample draws from a job's multipliers.
+func sample(set *scan.Set, job scan.Job) []uint64 {
+	random := scan.Random(job.Seed)
+	binomials := scan.NewBinomials()
+	all := make([]uint64, min(1<<13, job.Count/4))
+	for k := range all {
+		i := job.First + random.Next()%job.Count
+		if job.Kind == scan.Sparse {
+			all[k] = binomials.Unrank(job.Ones, i)
+		} else {
+			all[k] = job.Multiplier(i, set.Form)
+		}
+	}
+	return all
 }

@@ -30,7 +30,7 @@ func (CPU) Scan(s *Set, job Job) (Result, error) {
 		narrowHit := func(m uint32, _ uint64) { hit(uint64(m)) }
 		NewSweeper(s).Sweep(base, job.Step, job.Count, job.MaxScore, narrowHit)
 	} else {
-		scanSingly(s, &job, hit)
+		scanBatches(s, &job, hit)
 	}
 	if !job.Tally {
 		return result, nil
@@ -43,31 +43,21 @@ func (CPU) Scan(s *Set, job Job) (Result, error) {
 	return result, nil
 }
 
-func scanSingly(s *Set, job *Job, hit func(uint64) (more bool)) {
-	tester := NewTester(s)
-	var m uint64
+func scanBatches(s *Set, job *Job, hit func(uint64) (more bool)) {
+	filter := NewFilter(s)
 	var footprint Footprint
-	for i := job.First; i-job.First < job.Count; i++ {
-		switch {
-		case job.Kind != Sparse:
-			m = job.Multiplier(i, s.Form)
-		case i == job.First:
-			m = NewBinomials().Unrank(job.Ones, i)
-		default:
-			m = nextSparse(m)
-		}
-		if !tester.Valid(m) {
-			continue
-		}
-		if job.MaxScore < AnyScore {
-			footprint = s.Footprint(m, footprint.Words)
-			if s.Score(footprint.Slots, footprint.Span) > job.MaxScore {
-				continue
+	for batch := range job.Batches(s.Form) {
+		for _, m := range filter.Valid(batch) {
+			if job.MaxScore < AnyScore {
+				footprint = s.Footprint(m, footprint.Words)
+				if s.Score(footprint.Slots, footprint.Span) > job.MaxScore {
+					continue
+				}
 			}
-		}
-		more := hit(m)
-		if !more {
-			return
+			more := hit(m)
+			if !more {
+				return
+			}
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package scan
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Kind says how a job numbers its multipliers.
 type Kind uint32
@@ -78,7 +81,7 @@ func (c *Binomials) Unrank(k int, rank uint64) uint64 {
 // nextSparse returns the next larger number with as many bits set (Gosper's rule).
 func nextSparse(m uint64) uint64 {
 	carried := m + m&-m
-	return carried | (m^carried)>>2>>bits.TrailingZeros64(m)
+	return carried | (m^carried)>>2>>(bits.TrailingZeros64(m)&63)
 }
 
 // Multiplier returns multiplier i of a job of any kind but Sparse.
@@ -93,14 +96,68 @@ func (j *Job) Multiplier(i uint64, form Form) uint64 {
 	case j.Kind == Uniform && j.Ones == 0:
 		return r.Next() & all
 	case j.Kind == Uniform:
-		var m uint64
-		for bits.OnesCount64(m) < j.Ones {
-			m |= 1 << (r.Next() & uint64(width-1))
-		}
-		return m
+		var m, fraction [1]uint64
+		fillWithOnes(m[:], fraction[:], j.Seed+i, j.Ones, width)
+		return m[0]
 	case len(j.Parents) == 0:
 		return r.Thin() & all
 	}
 	parent := j.Parents[r.Below(len(j.Parents))]
 	return r.Mutate(parent) & all
+}
+
+// Batches yields the job's multipliers in order. The caller may overwrite each batch.
+func (j *Job) Batches(form Form) iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		buffer := make([]uint64, min(j.Count, BatchSize))
+		scratch := make([]uint64, len(buffer))
+		var next uint64
+		if j.Kind == Sparse {
+			next = NewBinomials().Unrank(j.Ones, j.First)
+		}
+		for done := uint64(0); done < j.Count; done += BatchSize {
+			batch := buffer[:min(j.Count-done, BatchSize)]
+			switch {
+			case j.Kind == Sparse:
+				next = fillSparse(batch, next)
+			case j.Kind == Uniform && j.Ones > 0:
+				fillWithOnes(batch, scratch, j.Seed+j.First+done, j.Ones, form.Width())
+			default:
+				for i := range batch {
+					batch[i] = j.Multiplier(j.First+done+uint64(i), form)
+				}
+			}
+			if !yield(batch) {
+				return
+			}
+		}
+	}
+}
+
+// twos lists the numbers with two bits set, in ascending order.
+var twos = func() (all []uint64) {
+	for high := range 64 {
+		for low := range high {
+			all = append(all, 1<<high|1<<low)
+		}
+	}
+	return all
+}()
+
+// fillSparse lists m and the numbers after it with as many bits set, and returns the next.
+func fillSparse(batch []uint64, m uint64) uint64 {
+	for len(batch) > 0 {
+		batch[0] = m
+		run := batch[:1]
+		if m&3 == 3 { // the lowest two bits now take every place below the others
+			places := bits.TrailingZeros64(m - 3)
+			run = batch[:min(len(batch), places*(places-1)/2)]
+			for i, low := range twos[:len(run)] {
+				run[i] = m - 3 + low
+			}
+		}
+		m = nextSparse(run[len(run)-1])
+		batch = batch[len(run):]
+	}
+	return m
 }

@@ -27,6 +27,39 @@ func (r *Random) Thin() uint64 {
 	return a & b & r.Next()
 }
 
+// A draw with a given number of bits set follows Floyd's method, which never draws again: for each
+// top in turn, it sets a bit from 0 to top, or else top itself. One random fraction serves several.
+const (
+	fractionBits     = 57
+	picksPerFraction = 8
+)
+
+// pickPlain sets one more bit in each multiplier, and leaves in each fraction what it did not use.
+func pickPlain(multipliers, fractions []uint64, top uint64) {
+	for i, m := range multipliers {
+		x := fractions[i] % (1 << fractionBits) * (top + 1)
+		bit := uint64(1) << (x >> fractionBits & 63)
+		if m&bit != 0 {
+			bit = 1 << (top & 63)
+		}
+		multipliers[i] = m | bit
+		fractions[i] = x
+	}
+}
+
+// fillWithOnes draws, uniformly, numbers of the given width with so many bits set.
+func fillWithOnes(batch, fractions []uint64, seed uint64, ones, width int) {
+	clear(batch)
+	for n := range ones {
+		if n%picksPerFraction == 0 {
+			for i := range batch {
+				fractions[i] = Mix(seed + uint64(i) + uint64(n)<<56)
+			}
+		}
+		pick(batch, fractions, uint64(width-ones+n))
+	}
+}
+
 // Mutate changes m in one to three places. Good multipliers are short sums of signed powers of
 // two, often all times 3 or 5, so most changes add, move or negate one such term.
 func (r *Random) Mutate(m uint64) uint64 {

@@ -1,5 +1,10 @@
 package scan
 
+import (
+	"math/bits"
+	"slices"
+)
+
 // Tester checks multipliers one at a time. It moves keys that collide towards the front, so most
 // bad multipliers fail within a few keys. It is not safe for concurrent use.
 type Tester struct {
@@ -26,6 +31,25 @@ func NewTester(s *Set) *Tester {
 	return t
 }
 
+// newSparseTester returns a Tester that starts with the keys that have the fewest bits set. Among
+// the subsets of a mask these lie closest together, and a sparse multiplier seldom parts them all.
+func newSparseTester(s *Set) *Tester {
+	t := NewTester(s)
+	var starts [66]int
+	for _, e := range t.entries {
+		starts[bits.OnesCount64(e.key)+1]++
+	}
+	for ones := range 65 {
+		starts[ones+1] += starts[ones]
+	}
+	for _, e := range slices.Clone(t.entries) {
+		next := &starts[bits.OnesCount64(e.key)]
+		t.entries[*next] = e
+		*next++
+	}
+	return t
+}
+
 const classBits = 24
 
 // Valid reports whether m is valid.
@@ -34,9 +58,11 @@ func (t *Tester) Valid(m uint64) bool {
 	if i < 0 {
 		return true
 	}
-	t.entries[i], t.entries[i/2] = t.entries[i/2], t.entries[i]
+	t.promote(i)
 	return false
 }
+
+func (t *Tester) promote(i int) { t.entries[i], t.entries[i/2] = t.entries[i/2], t.entries[i] }
 
 // firstClash returns the first entry that lands on a slot of another class, or -1.
 func (t *Tester) firstClash(m uint64) int {

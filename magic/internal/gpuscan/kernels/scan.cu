@@ -1,5 +1,5 @@
 // The GPU's half of package scan. Every function here has a twin there, and the tests compare
-// them bit for bit. No thread waits for another.
+// them bit for bit.
 typedef unsigned int u32;
 typedef unsigned long long u64;
 
@@ -7,7 +7,9 @@ enum Form : u32 { Mul32, Mul64, Split32 };
 enum Kind : u32 { Sweep, Draw, Uniform, Sparse };
 
 constexpr int maxBits = 14;
-constexpr int maxPairs = 1024;
+constexpr int firstPairs = 8;
+constexpr int stages = 4;
+constexpr int blockThreads = 128;
 constexpr int seenBits = 20;
 
 // Job mirrors the Go type params.
@@ -19,15 +21,16 @@ struct Job {
   const u64* binomials;  // [k*65 + n]
   u64* totals;           // see Total
   u64* hits;
-  u64* queue;            // multipliers that passed the pairs
+  const u64* from;       // multipliers that passed the stage before
+  u64* to;               // those that pass this one
   u64* seen;             // footprints returned already, or null
   u64 first, seed;
   u32 count, base, step, kind, form, bits, ones, maxScore;
-  u32 keep, classes, pairCount, parentCount, tally, spare;
+  u32 keep, classes, parentCount, tally, spare, stage, firstPair, endPair;
 };
 
 // The places in Job::totals.
-enum Total { Valid, Kept, Queued, Ones };
+enum Total { Valid, Kept, Queued, Ones = Queued + stages };
 
 __device__ inline u64 mix(u64 x) {
   x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ull;
@@ -51,7 +54,10 @@ __device__ inline u64 mutate(u64& state, u64 m) {
       m ^= (x >> 32 & ((4ull << (to & 7)) - 1)) << at;
     } else {
       u64 edges = (m ^ m << 1) >> at;
-      if (!edges) edges = (m ^ m << 1) | 1ull << 63, at = 0;
+      if (!edges) {
+        edges = (m ^ m << 1) | 1ull << 63;
+        at = 0;
+      }
       at += trailingZeros(edges);
       u32 unused = 62 - (x >> 20 & 3);
       u64 old = (long long)(m >> at << unused) >> unused;
@@ -70,7 +76,10 @@ __device__ inline u64 unrank(const Job& job, u64 rank) {
   u64 m = 0;
   for (int n = 63, k = job.ones; k > 0; n--) {
     u64 below = __ldg(job.binomials + k * 65 + n);
-    if (below <= rank) rank -= below, m |= 1ull << n, k--;
+    if (below > rank) continue;
+    rank -= below;
+    m |= 1ull << n;
+    k--;
   }
   return m;
 }
@@ -78,6 +87,19 @@ __device__ inline u64 unrank(const Job& job, u64 rank) {
 __device__ inline u64 nextSparse(u64 m) {
   u64 carried = m + (m & (0 - m));
   return carried | (m ^ carried) >> 2 >> trailingZeros(m);
+}
+
+__device__ inline u64 withOnes(u64 seed, u32 ones, u32 width) {
+  constexpr int fractionBits = 57, picksPerFraction = 8;
+  u64 m = 0, x = 0;
+  for (u32 n = 0; n < ones; n++) {
+    if (n % picksPerFraction == 0) x = mix(seed + (u64(n) << 56));
+    u32 top = width - ones + n;
+    x = x % (1ull << fractionBits) * (top + 1);
+    u64 bit = 1ull << (x >> fractionBits);
+    m |= m & bit ? 1ull << top : bit;
+  }
+  return m;
 }
 
 __device__ inline u64 multiplier(const Job& job, u64 i) {
@@ -88,7 +110,7 @@ __device__ inline u64 multiplier(const Job& job, u64 i) {
   if (job.kind == Uniform && !job.ones) {
     m = next(state);
   } else if (job.kind == Uniform) {
-    while (u32(__popcll(m)) < job.ones) m |= 1ull << (next(state) & (width - 1));
+    m = withOnes(job.seed + i, job.ones, width);
   } else if (!job.parentCount) {
     m = next(state);
     m &= next(state);
@@ -173,36 +195,93 @@ extern "C" __global__ void sweep(Job job) {
   tally.report(job);
 }
 
-template <Form form> __device__ inline void filterAs(const Job& job) {
-  u32 i = (blockIdx.x * blockDim.x + threadIdx.x) * perThread, end = min(i + perThread, job.count);
-  if (i >= end) return;
-  u32 slot = 1u << (32 - job.bits), pairs = min(job.pairCount, u32(maxPairs));
-  u64 m = multiplier(job, job.first + i);
-  // One flat loop, so that a lane whose multiplier fails starts on its next without waiting for
-  // the slowest lane of its warp. Pairs come in eights.
-  for (u32 p = 0;;) {
-    bool clash = false;
-    if (p < pairs) {
+// Queue gathers a warp's survivors, and passes them on 32 at a time, so that the next stage has
+// full warps and the counter is seldom touched. Every lane of the warp must make each call.
+struct Queue {
+  u64* held;  // room for 64
+  u32 count = 0;
+
+  __device__ Queue() {
+    __shared__ u64 room[2 * blockThreads];
+    held = room + threadIdx.x / 32 * 64;
+  }
+
+  __device__ void offer(const Job& job, u64 m, bool survives) {
+    u32 lane = threadIdx.x % 32, votes = __ballot_sync(~0u, survives);
+    if (survives) held[count + __popc(votes & ((1u << lane) - 1))] = m;
+    count += __popc(votes);
+    if (count >= 32) pass(job, 32);
+  }
+
+  // pass sends on the last n.
+  __device__ void pass(const Job& job, u32 n) {
+    if (!n) return;
+    u32 lane = threadIdx.x % 32;
+    u64 at = 0;
+    if (lane == 0) at = atomicAdd(job.totals + Queued + job.stage, u64(n));
+    at = __shfl_sync(~0u, at, 0);
+    count -= n;
+    __syncwarp();
+    if (lane < n) job.to[at + lane] = held[count + lane];
+    __syncwarp();
+  }
+};
+
+template <Form form> __device__ inline bool parts(const Job& job, u64 a, u64 b, u64 m) {
+  return (product<form>(a, m) ^ product<form>(b, m)) >= 1u << (32 - job.bits);
+}
+
+template <Form form> __device__ inline void filterAs(const Job& job, Queue& queue) {
+  u32 first = (blockIdx.x * blockDim.x + threadIdx.x) * perThread;
+  u32 warpFirst = first - threadIdx.x % 32 * perThread;
+  u64 m = 0, telling[2 * firstPairs];  // in registers
 #pragma unroll
-      for (int k = 0; k < 8; k++) {
-        const u64* pair = job.pairs + 2 * (p + k);
-        clash |= (product<form>(__ldg(pair), m) ^ product<form>(__ldg(pair + 1), m)) < slot;
-      }
-      p += 8;
+  for (int k = 0; k < 2 * firstPairs; k++) telling[k] = job.endPair ? __ldg(job.pairs + k) : 0;
+  for (u32 i = 0; i < perThread && warpFirst + i < job.count; i++) {
+    bool survives = first + i < job.count;
+    if (survives) m = job.kind == Sparse && i ? nextSparse(m) : multiplier(job, job.first + first + i);
+    if (job.endPair) {
+#pragma unroll
+      for (int k = 0; k < firstPairs; k++) survives &= parts<form>(job, telling[2 * k], telling[2 * k + 1], m);
     }
-    if (!clash && p < pairs) continue;
-    if (!clash) job.queue[atomicAdd(job.totals + Queued, 1ull)] = m;
-    if (++i == end) return;
-    m = job.kind == Sparse ? nextSparse(m) : multiplier(job, job.first + i);
-    p = 0;
+    queue.offer(job, m, survives);
   }
 }
 
-// filter queues the multipliers that keep every pair apart. Few do.
+// filter makes the multipliers, and queues those that part the most telling pairs. All lanes take
+// the same steps.
 extern "C" __global__ void filter(Job job) {
-  if (job.form == Mul32) filterAs<Mul32>(job);
-  if (job.form == Mul64) filterAs<Mul64>(job);
-  if (job.form == Split32) filterAs<Split32>(job);
+  Queue queue;
+  if (job.form == Mul32) filterAs<Mul32>(job, queue);
+  if (job.form == Mul64) filterAs<Mul64>(job, queue);
+  if (job.form == Split32) filterAs<Split32>(job, queue);
+  queue.pass(job, queue.count);
+}
+
+template <Form form> __device__ inline void siftAs(const Job& job, Queue& queue) {
+  u64 count = job.totals[Queued + job.stage - 1];
+  u32 lane = threadIdx.x % 32;
+  for (u64 first = blockIdx.x * blockDim.x + threadIdx.x - lane; first < count; first += gridDim.x * blockDim.x) {
+    bool survives = first + lane < count;
+    u64 m = survives ? job.from[first + lane] : 0;
+    for (u32 p = job.firstPair; p < job.endPair && survives; p += 8) {
+#pragma unroll
+      for (int k = 0; k < 8; k++) {
+        const u64* pair = job.pairs + 2 * (p + k);
+        survives &= parts<form>(job, __ldg(pair), __ldg(pair + 1), m);
+      }
+    }
+    queue.offer(job, m, survives);
+  }
+}
+
+// sift tries more pairs, which come in eights, on the survivors of the stage before.
+extern "C" __global__ void sift(Job job) {
+  Queue queue;
+  if (job.form == Mul32) siftAs<Mul32>(job, queue);
+  if (job.form == Mul64) siftAs<Mul64>(job, queue);
+  if (job.form == Split32) siftAs<Split32>(job, queue);
+  queue.pass(job, queue.count);
 }
 
 template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
@@ -220,7 +299,9 @@ template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
       u32 slot = product<form>(keys[i], m) >> shift;
       if (used[slot / 32] >> slot % 32 & 1) continue;
       used[slot / 32] |= 1u << slot % 32;
-      low = min(low, slot), high = max(high, slot), slots++;
+      low = min(low, slot);
+      high = max(high, slot);
+      slots++;
     }
     keys += size;
   }
@@ -235,11 +316,12 @@ template <Form form> __device__ inline void confirmAs(const Job& job, u64 m) {
   keep(job, m, footprint);
 }
 
-// confirm tries every key on each queued multiplier.
+// confirm tries every key on each survivor of the last stage.
 extern "C" __global__ void confirm(Job job) {
-  for (u64 i = blockIdx.x * blockDim.x + threadIdx.x; i < job.totals[Queued]; i += gridDim.x * blockDim.x) {
-    if (job.form == Mul32) confirmAs<Mul32>(job, job.queue[i]);
-    if (job.form == Mul64) confirmAs<Mul64>(job, job.queue[i]);
-    if (job.form == Split32) confirmAs<Split32>(job, job.queue[i]);
+  u64 count = job.totals[Queued + job.stage - 1];
+  for (u64 i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) {
+    if (job.form == Mul32) confirmAs<Mul32>(job, job.from[i]);
+    if (job.form == Mul64) confirmAs<Mul64>(job, job.from[i]);
+    if (job.form == Split32) confirmAs<Split32>(job, job.from[i]);
   }
 }

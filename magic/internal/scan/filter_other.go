@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package scan
+
+func sift(s *Set, p Pair, multipliers []uint64) []uint64 { return siftPlain(s, p, multipliers) }
+
+func crowdClash(c *crowd, keys *[crowdKeys]entry, m uint64) int { return crowdClashPlain(c, keys, m) }
+
+func pick(multipliers, fractions []uint64, top uint64) { pickPlain(multipliers, fractions, top) }

@@ -1,0 +1,42 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// func pickAVX2(multipliers, fractions *uint64, n int, top uint64)
+TEXT ·pickAVX2(SB), NOSPLIT, $0-32
+	MOVQ         multipliers+0(FP), DI
+	MOVQ         fractions+8(FP), SI
+	MOVQ         n+16(FP), CX
+	VMOVQ        top+24(FP), X8
+	VPBROADCASTQ X8, Y8
+	VPCMPEQQ     Y9, Y9, Y9
+	VPSRLQ       $63, Y9, Y10                       // 1
+	VPSRLQ       $(64-const_fractionBits), Y9, Y9   // the bits of a fraction
+	VPSLLVQ      Y8, Y10, Y11                       // the top bit
+	VPADDQ       Y10, Y8, Y8                        // how many bits there are to pick from
+	XORL         BX, BX
+
+four:
+	VPAND    (SI)(BX*8), Y9, Y0
+	VPSRLQ   $32, Y0, Y1
+	VPMULUDQ Y8, Y0, Y0
+	VPMULUDQ Y8, Y1, Y1
+	VPSLLQ   $32, Y1, Y1
+	VPADDQ   Y1, Y0, Y0
+	VMOVDQU  Y0, (SI)(BX*8)
+	VPSRLQ   $const_fractionBits, Y0, Y0
+	VPSLLVQ  Y0, Y10, Y0
+
+	// Where the bit is set already, set the top one.
+	VMOVDQU  (DI)(BX*8), Y2
+	VPOR     Y2, Y0, Y0
+	VPCMPEQQ Y2, Y0, Y2
+	VPAND    Y11, Y2, Y2
+	VPOR     Y2, Y0, Y0
+	VMOVDQU  Y0, (DI)(BX*8)
+	ADDQ     $4, BX
+	CMPQ     BX, CX
+	JB       four
+	VZEROUPPER
+	RET
