@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
@@ -111,31 +109,14 @@ func (f *analyzeFlags) analyzePosition(cmd *cobra.Command, fen string) error {
 		return err
 	}
 	defer out.Abort()
-
-	result, err := e.Search(cmd.Context(), chess.NewGameFrom(p), f.limits().Limits())
-	if err != nil {
-		return err
-	}
-	if err := out.Position(review.NewAnalysis(epd.Record{Position: p}, result)); err != nil {
-		return err
-	}
-	return out.End(nil, true)
+	return batch.AnalyzePosition(cmd.Context(), e, p, f.limits(), out)
 }
 
 // openOutputs opens what the flags ask for. If that leaves standard output free, it gets format.
 func (f *analyzeFlags) openOutputs(cmd *cobra.Command, inputs []string, format output.Format) (*output.Set, error) {
-	stdout := "-"
-	if f.json {
-		format = output.NewJSON
-	} else if f.output == "-" || f.html == "-" {
-		stdout = ""
-	}
-	f.journal = cmp.Or(f.journal, batch.JournalBeside(f.output, f.html))
-	if err := cli.CheckOutputs(cmd, inputs, f.output, f.html, f.journal, stdout); err != nil {
+	targets := output.Targets(f.output, f.html, f.json, format)
+	if err := f.checkOutputs(cmd, inputs, output.Paths(targets)...); err != nil {
 		return nil, err
 	}
-	return output.Open(cmd.OutOrStdout(),
-		output.Target{Path: f.output, Format: output.NewNotation},
-		output.Target{Path: f.html, Format: output.NewHTML},
-		output.Target{Path: stdout, Format: format})
+	return output.Open(cmd.OutOrStdout(), targets...)
 }

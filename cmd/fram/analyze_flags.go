@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"runtime"
 	"strings"
@@ -47,6 +48,12 @@ func (f *reviewFlags) check(cmd *cobra.Command, _ []string) error {
 		return cli.Usagef("--player needs a name")
 	}
 	return nil
+}
+
+// checkOutputs also puts the journal beside the first file, unless it has a name.
+func (f *reviewFlags) checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error {
+	f.journal = cmp.Or(f.journal, batch.JournalBeside(outputs...))
+	return cli.CheckOutputs(cmd, inputs, append(outputs, f.journal)...)
 }
 
 func (f *reviewFlags) limits() review.Options {

@@ -22,7 +22,7 @@ func newOpeningsCommand() *cobra.Command {
 			if f.player == "" || minGames < 1 {
 				return cli.Usagef("this command needs --player NAME, and --min-games must be 1 or more")
 			}
-			if err := cli.CheckOutputs(cmd, paths, f.journal); err != nil {
+			if err := f.checkOutputs(cmd, paths, "-"); err != nil {
 				return err
 			}
 			format := output.RepertoireText

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
-	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/review/batch"
 	"github.com/framchess/fram/internal/review/output"
 )
@@ -23,13 +20,8 @@ would do. Without -o or --csv, the puzzles go to standard output as PGN.`,
 		Args:    cobra.MinimumNArgs(1),
 		PreRunE: f.check,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if csvPath == "" && output.IsCSV(pgnPath) {
-				pgnPath, csvPath = "", pgnPath
-			} else if csvPath == "" && pgnPath == "" {
-				pgnPath = "-"
-			}
-			f.journal = cmp.Or(f.journal, batch.JournalBeside(pgnPath, csvPath))
-			if err := cli.CheckOutputs(cmd, paths, pgnPath, csvPath, f.journal); err != nil {
+			pgnPath, csvPath = output.PuzzlePaths(pgnPath, csvPath)
+			if err := f.checkOutputs(cmd, paths, pgnPath, csvPath); err != nil {
 				return err
 			}
 			out, err := output.OpenPuzzles(cmd.OutOrStdout(), pgnPath, csvPath)
@@ -42,7 +34,7 @@ would do. Without -o or --csv, the puzzles go to standard output as PGN.`,
 	}
 	f.register(cmd)
 	cmd.Flags().StringVarP(&pgnPath, "output", "o", "", "write PGN to `FILE`, or CSV if it ends in .csv")
-	cmd.Flags().StringVar(&csvPath, "csv", "", `write lichess's puzzle CSV to `+"`FILE`"+`; "-" is standard output`)
+	cmd.Flags().StringVar(&csvPath, "csv", "", "write lichess's puzzle CSV to `FILE`, or to standard output for -")
 	cmd.Flags().BoolVar(&refutations, "refutations", false, "also ask for the reply that punishes each mistake")
 	return cmd
 }

@@ -102,7 +102,7 @@ func evalComment(e Eval) []string {
 // chance it would read as the line that was missed.
 func (m *Move) comment() string {
 	text := fmt.Sprintf("%s: %s", Capital(string(m.Judgement)), m.Reason)
-	if len(m.Refutation.Moves) > 1 && !strings.Contains(m.Reason, "misses ") {
+	if len(m.Refutation.Moves) > 1 && !m.NamesBetter() {
 		text += " (" + m.Refutation.Text + ")"
 	}
 	text += fmt.Sprintf(". %s was better.", m.Better.SAN[0])

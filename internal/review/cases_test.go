@@ -88,7 +88,7 @@ func TestPraise(t *testing.T) {
 	engines := newEngines(t, 1)
 	for game, want := range map[string]Praise{
 		from("r4r1k/6pp/7N/3Q4/8/8/1q3PPP/6K1 w - - 0 1", "Qg8+"): Sacrifice,
-		from("r3k3/pp6/8/3N4/8/8/PP6/4K3 w - - 0 1", "Nc7+"):      OnlyMove,
+		from("r3k3/6pp/8/P2N4/8/8/6PP/4K3 w - - 0 1", "Nc7+"):     OnlyMove,
 		"1. e4 e5 2. Nf3 Qh4 3. Nxh4":                             "", // anyone would
 		"1. d4 d5 2. Nf3 Bg4 3. a3 Bxf3 4. exf3":                  "",
 		from("6k1/5ppp/8/8/8/8/r4PPP/4R1K1 w - - 0 1", "Re8#"):    "",

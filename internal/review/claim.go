@@ -60,10 +60,10 @@ func (t *trial) claims() claims {
 	if t.before.End == nil || t.after.End == nil {
 		return c
 	}
-	if t.holds(c.lost, c.spared, c.gap) && t.keeps(&t.after, t.mover.Other()) {
+	if t.holds(c.lost, c.spared, c.gap) && t.isSure(c.lost, t.next, &t.after) {
 		c.loses = c.lost
 	}
-	if t.holds(c.won, c.taken, c.gap) && t.keeps(&t.before, t.mover) {
+	if t.holds(c.won, c.taken, c.gap) && t.isSure(c.won, t.position, &t.before) {
 		c.misses = c.won
 	}
 	return c
@@ -72,26 +72,33 @@ func (t *trial) claims() claims {
 // holds takes a gain in one line, the same side's gain in the other, and the gap at the lines' ends.
 func (t *trial) holds(gain, anyway material.Trade, gap int) bool {
 	unmatched := gain.Net - anyway.Net
-	onlyPawns := gain.Largest() <= chess.Pawn && !gain.IsPromotion()
 	switch {
 	case unmatched <= 0 || unmatched < min((gain.Net+1)/2, 3) || anyway.Net > 1 && unmatched < pieceWorth:
 		return false
 	case gain.Plies > tradePlies && gain.IsMixed():
 		return false
-	case onlyPawns:
+	case gain.IsPawns():
 		return gain.Plies <= pawnClaimPlies && gap > 0 && anyway.Net == 0 && !t.isLopsided()
 	case gain.Net < pieceWorth || anyway.Net > 0 && anyway.Largest() == gain.Largest():
 		return false // a rook for a knight and a pawn is a trade
 	case t.isLopsided() && gain.Plies <= plainPlies:
 		return t.after.Eval.centipawns(t.mover) < t.before.Eval.centipawns(t.mover)
 	case t.isLopsided():
-		return gap > 0 && t.wideDrop() >= lopsidedLoss // either side may be giving material away
+		return gap > 0 && t.wideDrop() >= lopsidedLoss
 	}
 	return gap > 0 && t.wideDrop() >= float64(min(unmatched, 4))
 }
 
-// keeps reports whether, at the end of a line, a side still has about the chances that it had at the start.
-func (t *trial) keeps(f *finding, side chess.Color) bool {
+// isSure takes a gain by the side to move in p, and the finding whose line shows it.
+func (t *trial) isSure(gain material.Trade, p chess.Position, f *finding) bool {
+	side := p.Turn()
+	atOnce := p.IsCapture(f.best())
+	switch {
+	case gain.IsPawns() && !atOnce:
+		return false // a slow win of a pawn can be met in other ways
+	case t.isLopsided() && gain.Plies > plainPlies && (f.Eval.chances(side) < wonChances && gain.Largest() < chess.Queen || gain.IsPromotion()):
+		return false // a winner can afford to give material back, and a loser's lines are arbitrary
+	}
 	return f.End.chances(side) >= f.Eval.chances(side)-max(mistakeLoss, t.drop()/2)
 }
 

@@ -32,19 +32,6 @@ func (g given) verdict(t *testing.T) Move {
 	return r.verdict(ply)
 }
 
-func parseLine(t *testing.T, p chess.Position, text string) (moves []chess.Move) {
-	t.Helper()
-	for _, san := range strings.Fields(text) {
-		m, err := p.ParseSAN(san)
-		if err != nil {
-			t.Fatal(text, err)
-		}
-		moves = append(moves, m)
-		p.Make(m)
-	}
-	return moves
-}
-
 func TestReasons(t *testing.T) {
 	const ruyLopez = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. "
 	for want, g := range map[string]given{

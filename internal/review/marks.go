@@ -28,8 +28,10 @@ var (
 	evalCommand = regexp.MustCompile(`\[%eval\s[^\]]*\]`)
 	lineCommand = regexp.MustCompile(`\[%fram\s+[0-9a-f]{8}\]`)
 
-	// Its groups are the text before, the first words, the displaced glyph and the text after.
-	ownComment = regexp.MustCompile(`(?s)^(.*)(Inaccuracy|Mistake|Blunder|Only move|Sacrifice|Leaves theory):\s[^\[]*\[%fram\s+(\d{1,3})\](.*)$`)
+	commentCommand = regexp.MustCompile(`\[%fram\s+(\d{1,3})\]`)
+
+	// What comes before a commentCommand. Its groups are others' text, and the review's first words.
+	ownWords = regexp.MustCompile(`(?s)^(.*)(Inaccuracy|Mistake|Blunder|Only move|Sacrifice|Leaves theory):\s[^\[]*$`)
 
 	ownGlyphs = map[string]pgn.NAG{
 		"Inaccuracy": pgn.Dubious, "Mistake": pgn.Mistake, "Blunder": pgn.Blunder,
@@ -111,17 +113,32 @@ func hasMark(m pgn.Move) bool { return m.Command("fram") != "" }
 func removeOwnComments(m *pgn.Move) {
 	var comments []string
 	for _, text := range m.Comments {
-		rest := text
-		for parts := ownComment.FindStringSubmatch(rest); parts != nil; parts = ownComment.FindStringSubmatch(rest) {
-			rest = joinAround(parts[1], parts[4])
-			displaced, _ := strconv.ParseUint(parts[3], 10, 8)
-			restoreGlyph(m, ownGlyphs[parts[2]], pgn.NAG(displaced))
-		}
+		rest := cutOwnWords(m, text)
 		if rest != "" || text == "" {
 			comments = append(comments, rest)
 		}
 	}
 	m.Comments = comments
+}
+
+func cutOwnWords(m *pgn.Move, comment string) string {
+	marks := commentCommand.FindAllStringSubmatchIndex(comment, -1)
+	if marks == nil {
+		return comment
+	}
+	var kept []string
+	from := 0
+	for _, mark := range marks {
+		text := comment[from:mark[0]]
+		if parts := ownWords.FindStringSubmatch(text); parts != nil {
+			displaced, _ := strconv.ParseUint(comment[mark[2]:mark[3]], 10, 8)
+			restoreGlyph(m, ownGlyphs[parts[2]], pgn.NAG(displaced))
+			text = parts[1]
+		}
+		kept = append(kept, text)
+		from = mark[1]
+	}
+	return joinParts(append(kept, comment[from:])...)
 }
 
 func restoreGlyph(m *pgn.Move, own, displaced pgn.NAG) {
@@ -134,8 +151,12 @@ func restoreGlyph(m *pgn.Move, own, displaced pgn.NAG) {
 	}
 }
 
-func joinAround(before, after string) string {
-	return strings.TrimSpace(strings.TrimSpace(before) + " " + strings.TrimSpace(after))
+// joinParts joins what is left of a comment.
+func joinParts(parts ...string) string {
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
 
 // cutFirst removes the first match from the comments, and its comment if nothing else is in that.
@@ -146,7 +167,7 @@ func cutFirst(comments []string, command *regexp.Regexp) []string {
 	}
 	at := command.FindStringIndex(comments[i])
 	comments = slices.Clone(comments)
-	comments[i] = joinAround(comments[i][:at[0]], comments[i][at[1]:])
+	comments[i] = joinParts(comments[i][:at[0]], comments[i][at[1]:])
 	if comments[i] == "" {
 		return slices.Delete(comments, i, i+1)
 	}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/review/tactic"
@@ -83,6 +84,11 @@ func (m *Move) Symbol() string { return m.Judgement.Symbol() + m.Praise.Symbol()
 
 // Label returns the move as a book prints it: "12... Nf6?!".
 func (m *Move) Label() string { return m.numbered() + m.Symbol() }
+
+// NamesBetter reports whether the reason is about the better move, and so names it.
+func (m *Move) NamesBetter() bool {
+	return strings.Contains(m.Reason, "misses ") || strings.HasPrefix(m.Reason, "fails to recapture")
+}
 
 func (m *Move) numbered() string {
 	return fmt.Sprintf("%d%s %s", m.Number, [2]string{".", "..."}[m.Position.Turn()], m.SAN)

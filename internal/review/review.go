@@ -87,33 +87,28 @@ func Game(ctx context.Context, engines *Engines, g *pgn.Game, options Options) (
 // kind of engines of a review, it marks each move that the review marked, in the same words, unless
 // the options limit the time.
 func Try(ctx context.Context, engines *Engines, history *chess.Game, move chess.Move, options Options) (*Move, error) {
-	game := history.Clone()
-	if err := game.Play(move); err != nil {
-		return nil, err
-	}
-	j := newJob(engines, game, options)
-	j.first = history.Len()
-	if err := j.each(ctx, []int{j.first, j.first + 1}, j.examine); err != nil {
-		return nil, err
-	}
-	if err := j.finish(ctx); err != nil {
-		return nil, err
-	}
-	m := j.verdict(j.first)
-	return &m, nil
+	return judgeNext(ctx, engines, history, move, options, true)
 }
 
 // Check is like Try, but as in a review, only a doubtful move gets the longer search.
 func Check(ctx context.Context, engines *Engines, history *chess.Game, move chess.Move, options Options) (*Move, error) {
+	return judgeNext(ctx, engines, history, move, options, false)
+}
+
+func judgeNext(ctx context.Context, engines *Engines, history *chess.Game, move chess.Move, options Options, thorough bool) (*Move, error) {
 	game := history.Clone()
-	if err := game.Play(move); err != nil {
+	err := game.Play(move)
+	if err != nil {
 		return nil, err
 	}
 	j := newJob(engines, game, options)
 	j.first = history.Len()
-	var err error
-	work := fmt.Sprint("move ", game.PositionAt(0).ShredderFEN(), j.moves)
-	j.found, err = remember(options, work, func() ([]finding, error) { return j.found, j.run(ctx) })
+	run := j.run
+	if thorough {
+		run = j.runThoroughly
+	}
+	work := fmt.Sprint("move ", game.PositionAt(0).ShredderFEN(), j.moves, thorough)
+	j.found, err = remember(options, work, func() ([]finding, error) { return j.found, run(ctx) })
 	if err != nil {
 		return nil, err
 	}

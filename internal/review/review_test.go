@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,37 +11,18 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/engine"
-	"github.com/framchess/fram/internal/sys/pool"
+	"github.com/framchess/fram/internal/review/reviewtest"
 	"github.com/framchess/fram/pgn"
 )
 
 var quick = Options{Nodes: 2000}
 
-func newEngines(t testing.TB, size int) *Engines {
-	t.Helper()
-	engines, err := pool.New(size, func() (*engine.Engine, error) {
-		e, err := engine.New()
-		if err != nil {
-			return nil, err
-		}
-		return e, e.SetOption("Hash", "2")
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(engines.Close)
-	return engines
-}
+var (
+	parse     = reviewtest.Game
+	parseLine = reviewtest.Line
+)
 
-func parse(t testing.TB, text string) *pgn.Game {
-	t.Helper()
-	g, err := pgn.Parse(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
+func newEngines(t testing.TB, size int) *Engines { return reviewtest.Engines(t, size, 1) }
 
 func mustReview(t *testing.T, engines *Engines, text string, options Options) *Report {
 	t.Helper()
@@ -109,6 +91,37 @@ func TestLongGames(t *testing.T) {
 	r := newRecord(game)
 	if history := r.history(2000); history.Len() > recentPlies || history.Position() != game.Position() || history.Repetitions() < 5 {
 		t.Errorf("a search is handed %d plies, ending in %v", history.Len(), history.Position())
+	}
+}
+
+// Random play meets every odd move: castling in Chess960, en passant, promotions, stalemates.
+func TestRandomGames(t *testing.T) {
+	engines := newEngines(t, 1)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2 {
+		start, err := chess.Start960(random.IntN(960), random.IntN(960))
+		if err != nil {
+			t.Fatal(err)
+		}
+		game := chess.NewGameFrom(start)
+		for game.Len() < 100 && !game.Outcome().Over() {
+			moves := game.Position().LegalMoves()
+			play(game, moves[random.IntN(len(moves))])
+		}
+		r := mustReview(t, engines, pgn.NewGame(game).String(), Options{Nodes: 60})
+		for _, m := range r.Moves {
+			if (m.Judgement == "") != (m.Reason == "") || m.Judgement != "" && (m.Best == m.Move || m.Praise != "") {
+				t.Errorf("%v: %+v", m.Position, m)
+			}
+			if len(m.Arrows()) < min(1, len(m.Refutation.Moves)) || strings.Contains(m.Reason+m.Merit, "%!") {
+				t.Errorf("%v: %+v", m.Position, m)
+			}
+		}
+		g := parse(t, r.Annotated.String())
+		removeReview(g)
+		if !reflect.DeepEqual(parse(t, g.String()).Line, parse(t, pgn.NewGame(game).String()).Line) {
+			t.Errorf("a review does not come off:\n%v", g)
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 const (
 	stretchLength = 12  // positions that one engine takes in a row
+	leastNodes    = 20  // with fewer, even a second look would see only one ply
 	recentPlies   = 101 // of a game, that can still bear on a position
 )
 
@@ -79,9 +80,13 @@ func (j *job) run(ctx context.Context) error {
 	if err := j.scan(ctx); err != nil {
 		return err
 	}
+	if j.limits.Nodes > 0 && j.limits.Nodes < leastNodes {
+		j.step()
+		return nil
+	}
 	// A better score for one position can cast doubt on the move next to it, so this may repeat.
 	examined := make([]bool, len(j.found))
-	for plies := j.plies(j.first, len(j.moves)); len(plies) > 0; {
+	for plies := plyRange(j.first, len(j.moves)); len(plies) > 0; {
 		var fresh []int
 		for _, ply := range plies {
 			if j.trial(ply).isDoubtful() {
@@ -96,8 +101,17 @@ func (j *job) run(ctx context.Context) error {
 	return j.finish(ctx)
 }
 
+// runThoroughly gives every position the second look, and none the first.
+func (j *job) runThoroughly(ctx context.Context) error {
+	if err := j.each(ctx, plyRange(j.first, len(j.found)), j.examine); err != nil {
+		return err
+	}
+	return j.finish(ctx)
+}
+
+// finish searches for other moves where a verdict needs one.
 func (j *job) finish(ctx context.Context) error {
-	if err := j.each(ctx, slices.DeleteFunc(j.plies(j.first, len(j.moves)), j.needsNoRival), j.challenge); err != nil {
+	if err := j.each(ctx, slices.DeleteFunc(plyRange(j.first, len(j.moves)), j.needsNoRival), j.challenge); err != nil {
 		return err
 	}
 	j.step()
@@ -109,8 +123,8 @@ func (j *job) needsNoRival(ply int) bool {
 	return !t.isOwnChoiceRefuted() && !t.mayEarnPraise()
 }
 
-// plies returns those from from up to, but without, to.
-func (j *job) plies(from, to int) (plies []int) {
+// plyRange returns the plies in [from, to).
+func plyRange(from, to int) (plies []int) {
 	for ply := from; ply < to; ply++ {
 		plies = append(plies, ply)
 	}
@@ -131,7 +145,7 @@ func unseen(seen []bool, plies ...int) (fresh []int) {
 // movesAround returns the plies of the moves that lead to the positions or are played in them.
 func (j *job) movesAround(positions []int) (plies []int) {
 	for _, ply := range positions {
-		plies = append(plies, j.plies(max(ply-1, j.first), min(ply+1, len(j.moves)))...)
+		plies = append(plies, plyRange(max(ply-1, j.first), min(ply+1, len(j.moves)))...)
 	}
 	return slices.Compact(plies)
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/epd"
 	"github.com/framchess/fram/internal/cli"
 	"github.com/framchess/fram/internal/cli/input"
@@ -14,6 +16,18 @@ import (
 
 // DefaultPositionNodes is the search of each position in a file of them, when Options set no limit.
 const DefaultPositionNodes = 500_000
+
+// AnalyzePosition searches one position, and commits the output. An interrupted search gives its best so far.
+func AnalyzePosition(ctx context.Context, e *engine.Engine, p chess.Position, options review.Options, out output.Output) error {
+	result, err := e.Search(ctx, chess.NewGameFrom(p), options.Limits())
+	if err != nil {
+		return err
+	}
+	if err := out.Position(review.NewAnalysis(epd.Record{Position: p}, result)); err != nil {
+		return err
+	}
+	return out.End(nil, true)
+}
 
 // Analyze reviews the games in the files, or searches their positions, and commits the outputs. Lines
 // is the number of moves that the engines are set to rank, which only positions can show.

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/cli/input"
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/internal/review/output"
+	"github.com/framchess/fram/internal/review/reviewtest"
 	"github.com/framchess/fram/internal/review/summary"
-	"github.com/framchess/fram/internal/sys/pool"
 	"github.com/framchess/fram/internal/sys/shard"
 )
 
@@ -29,21 +28,10 @@ var stdin = []string{"-"}
 // newBatch returns a batch that reads text as its standard input, and the messages that it will print.
 func newBatch(t *testing.T, text string) (*Batch, *bytes.Buffer) {
 	t.Helper()
-	engines, err := pool.New(2, func() (*engine.Engine, error) {
-		e, err := engine.New()
-		if err != nil {
-			return nil, err
-		}
-		return e, e.SetOption("Hash", "1")
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(engines.Close)
 	var messages bytes.Buffer
 	return &Batch{
 		Files:   &input.Files{Context: t.Context(), Stdin: strings.NewReader(text), Stderr: &messages},
-		Engines: engines,
+		Engines: reviewtest.Engines(t, 2, 1),
 		Options: review.Options{Nodes: 500},
 		Shard:   shard.Shard{Count: 1},
 	}, &messages

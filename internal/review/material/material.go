@@ -117,7 +117,8 @@ func (c Course) Gain(plies int) Trade {
 			break
 		}
 		kept := 4*c[i:].Least() >= 3*t.Net-1 // a piece is still won if a pawn goes back
-		if t.Net > 0 && kept && 3*t.Net > 5*gain.Net && c[i:].Least() > 0 {
+		greater := 3*t.Net > 5*gain.Net && (gain.Largest() <= chess.Pawn || t.Plies <= gain.Plies+2)
+		if t.Net > 0 && kept && greater && c[i:].Least() > 0 {
 			gain = t
 		}
 	}

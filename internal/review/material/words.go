@@ -17,6 +17,9 @@ func (t Trade) AsLost() string { return t.describe("the") }
 // IsPromotion reports whether the gain comes from a new piece.
 func (t Trade) IsPromotion() bool { return t.Promoted > t.Conceded }
 
+// IsPawns reports whether nothing but pawns is won.
+func (t Trade) IsPawns() bool { return t.Largest() <= chess.Pawn && !t.IsPromotion() }
+
 // IsMixed reports whether a piece is given for what is won, once equal pieces cancel.
 func (t Trade) IsMixed() bool {
 	_, given := t.cancelled()

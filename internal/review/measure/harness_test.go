@@ -5,9 +5,9 @@ import (
 	"os"
 	"testing"
 
-	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/review"
-	"github.com/framchess/fram/internal/sys/pool"
+	"github.com/framchess/fram/internal/review/batch"
+	"github.com/framchess/fram/internal/review/reviewtest"
 	"github.com/framchess/fram/internal/sys/shard"
 	"github.com/framchess/fram/internal/sys/testenv"
 	"github.com/framchess/fram/pgn"
@@ -16,6 +16,9 @@ import (
 var (
 	part  = flag.String("measure", "", "measure on part `i/n` of the data; the rules were tuned on 0/2")
 	cache = flag.String("cache", "", "keep the searches in this `file`; delete it when the engine changes")
+
+	reasons  = flag.Int("reasons", 500, "have Stockfish check about `N` reasons")
+	opinions = flag.String("opinions", "", "keep Stockfish's searches in this `file`")
 )
 
 // bench reviews at the default settings.
@@ -34,15 +37,7 @@ func newBench(t *testing.T) *bench {
 	var err error
 	b.part, err = shard.Parse(*part)
 	b.check(err)
-	b.engines, err = pool.New(1, func() (*engine.Engine, error) {
-		e, err := engine.New()
-		if err != nil {
-			return nil, err
-		}
-		return e, e.SetOption("Hash", "4")
-	})
-	b.check(err)
-	t.Cleanup(b.engines.Close)
+	b.engines = reviewtest.Engines(t, 1, batch.HashMegabytes(b.options, 64))
 	if *cache != "" {
 		b.options.Journal, err = review.OpenJournal(*cache, "")
 		b.check(err)
@@ -71,21 +66,30 @@ func (b *bench) review(g *pgn.Game) *review.Report {
 	return r
 }
 
-// analysedGames returns this part of the games that lichess has analysed.
-func (b *bench) analysedGames() (games []*pgn.Game) {
+// analysedGames yields this part of the games that lichess has analysed.
+func (b *bench) analysedGames(yield func(*pgn.Game) bool) { b.games(true, yield) }
+
+// clubGames yields those games, and then this part of the other games from lichess.
+func (b *bench) clubGames(yield func(*pgn.Game) bool) {
+	if b.games(true, yield) {
+		b.games(false, yield)
+	}
+}
+
+func (b *bench) games(analysed bool, yield func(*pgn.Game) bool) (finished bool) {
 	var seen uint64
 	for _, name := range []string{"lichess-analysed.pgn", "lichess-db-clocks.pgn"} {
 		for g, err := range pgn.NewReader(b.open("data/pgn/exports/" + name)).All() {
-			if err != nil || len(g.Moves) == 0 || g.Moves[0].Command("eval") == "" {
+			if err != nil || len(g.Moves) == 0 || analysed != (g.Moves[0].Command("eval") != "") {
 				continue
 			}
-			if b.part.Owns(seen) {
-				games = append(games, g)
+			if b.part.Owns(seen) && !yield(g) {
+				return false
 			}
 			seen++
 		}
 	}
-	return games
+	return true
 }
 
 // share is so many out of so many.

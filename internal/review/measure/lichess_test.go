@@ -80,7 +80,7 @@ func texts(tactics []tactic.Tactic) (all []string) {
 func TestMarks(t *testing.T) {
 	b := newBench(t)
 	var blunders, theirs, ours, scoreOnly share
-	for _, g := range b.analysedGames() {
+	for g := range b.analysedGames {
 		for i, m := range b.review(g).Moves {
 			nags, marked := g.Moves[i].NAGs, m.Judgement != ""
 			if slices.Contains(nags, pgn.Blunder) {

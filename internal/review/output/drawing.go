@@ -69,7 +69,7 @@ func drawMove(m *review.Move, fromMoversSide bool) template.HTML {
 			arrows = append(arrows, diagram.Arrow{From: a.From, To: a.To, Color: color})
 		}
 	}
-	missed := strings.HasPrefix(m.Reason, "misses ") || len(m.Tactics) == 0
+	missed := m.NamesBetter() || len(m.Tactics) == 0
 	switch {
 	case missed && len(m.MissedTactics) > 0:
 		add(diagram.Blue, m.MissedArrows()[1:])

@@ -25,7 +25,6 @@ func NewHTML(w io.Writer) Output {
 	page := template.New("").Funcs(template.FuncMap{
 		"capital":      review.Capital,
 		"join":         strings.Join,
-		"contains":     strings.Contains,
 		"pieces":       func() template.HTML { return template.HTML(diagram.Pieces()) },
 		"drawMove":     drawMove,
 		"drawAnalysis": drawAnalysis,

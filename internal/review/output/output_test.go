@@ -7,11 +7,9 @@ import (
 	"testing"
 
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/engine"
 	"github.com/framchess/fram/internal/review"
+	"github.com/framchess/fram/internal/review/reviewtest"
 	"github.com/framchess/fram/internal/review/summary"
-	"github.com/framchess/fram/internal/sys/pool"
-	"github.com/framchess/fram/pgn"
 )
 
 const markup = `[White "<script>alert(1)</script> \"W\""] [Black "Smith, Bob"] [Event "</title><img src=x>"]
@@ -26,12 +24,7 @@ func write(t *testing.T, format Format, text string) string {
 			t.Fatal(err)
 		}
 	}
-	g, err := pgn.Parse(text)
-	check(err)
-	e, err := engine.New()
-	check(err)
-	defer e.Close()
-	r, err := review.Game(t.Context(), pool.Of(e), g, review.Options{Nodes: 2000})
+	r, err := review.Game(t.Context(), reviewtest.Engines(t, 1, 1), reviewtest.Game(t, text), review.Options{Nodes: 1000})
 	check(err)
 	player := summary.NewPlayer("bob")
 	player.Add(review.Source{}, r, chess.Black)

@@ -30,10 +30,17 @@ func OpenPuzzles(stdout io.Writer, pgnPath, csvPath string) (*Puzzles, error) {
 	return o, nil
 }
 
-// IsCSV reports whether a file's name says that it holds CSV, packed or not.
-func IsCSV(path string) bool {
-	path = strings.ToLower(path)
-	return strings.HasSuffix(strings.TrimSuffix(strings.TrimSuffix(path, ".gz"), ".zst"), ".csv")
+// PuzzlePaths takes the main output and the one for CSV, as a user gave them, and returns where PGN and
+// CSV go. A main output named like CSV gets CSV, and with no output at all PGN goes to standard output.
+func PuzzlePaths(main, csv string) (pgnPath, csvPath string) {
+	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(main), ".gz"), ".zst")
+	switch {
+	case csv == "" && strings.HasSuffix(name, ".csv"):
+		return "", main
+	case csv == "" && main == "":
+		return "-", ""
+	}
+	return main, csv
 }
 
 // HasCSV reports whether CSV is written.

@@ -16,6 +16,26 @@ type Target struct {
 	Format Format
 }
 
+// Targets returns those of PGN or EPD, of HTML, and of standard output. That gets JSON if asked, or else
+// the given format, unless one of the others has taken it.
+func Targets(notation, html string, json bool, format Format) []Target {
+	stdout := Target{Path: "-", Format: format}
+	if json {
+		stdout.Format = NewJSON
+	} else if notation == "-" || html == "-" {
+		stdout.Path = ""
+	}
+	return []Target{{notation, NewNotation}, {html, NewHTML}, stdout}
+}
+
+// Paths returns the path of each target.
+func Paths(targets []Target) (paths []string) {
+	for _, target := range targets {
+		paths = append(paths, target.Path)
+	}
+	return paths
+}
+
 // Set is an Output that writes to several targets. No file is replaced before End.
 type Set struct {
 	files

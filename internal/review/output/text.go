@@ -45,7 +45,11 @@ func (o textOutput) Game(source review.Source, r *review.Report) error {
 }
 
 func sentence(m *review.Move) string {
-	text := fmt.Sprintf("%s %s. %s was better (%v, not %v).", m.Label(), m.Reason, m.Better.SAN[0], m.Before, m.After)
+	text := m.Label() + " " + m.Reason
+	if !m.NamesBetter() {
+		text += ". " + m.Better.SAN[0] + " was better"
+	}
+	text += fmt.Sprintf(" (%v, not %v).", m.Before, m.After)
 	if note := m.Clock.Note(); note != "" {
 		text += " " + review.Capital(note) + "."
 	}

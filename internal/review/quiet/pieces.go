@@ -136,7 +136,8 @@ func (c *comparison) scopes(f *future) (before, after int) {
 }
 
 func idlePiece(c *comparison) string {
-	if before, after := c.scopes(&c.played); 3*after <= 2*before && before-after >= 2 && c.mover(&c.played) != chess.Queen {
+	aims := c.played.next.Attacks(c.played.moves[0].To())&officers(&c.start)&c.start.Side(c.them) != 0
+	if before, after := c.scopes(&c.played); 3*after <= 2*before && before-after >= 2 && !aims && c.mover(&c.played) != chess.Queen {
 		return fmt.Sprintf("makes the %v passive: its reach falls from %d squares to %d", c.mover(&c.played), before, after)
 	}
 	if before, after := c.scopes(&c.better); 3*before <= 2*after && after-before >= 2 {

@@ -62,13 +62,7 @@ func Explain(p chess.Position, played, better []chess.Move, loss float64) string
 	if len(played) < 2 || len(better) < 2 {
 		return ""
 	}
-	c := &comparison{
-		start:  p,
-		us:     p.Turn(),
-		them:   p.Turn().Other(),
-		played: newFuture(p, played),
-		better: newFuture(p, better),
-	}
+	c := compare(p, played, better)
 	if c.better.material[0] > c.played.material[0] && c.better.material[1] > c.played.material[1] {
 		return "" // the mistake is not a quiet one
 	}
@@ -90,6 +84,10 @@ type comparison struct {
 	start          chess.Position
 	us, them       chess.Color // we are the side that went wrong
 	played, better future
+}
+
+func compare(p chess.Position, played, better []chess.Move) *comparison {
+	return &comparison{start: p, us: p.Turn(), them: p.Turn().Other(), played: newFuture(p, played), better: newFuture(p, better)}
 }
 
 // future is where a line leads.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/eco"
@@ -72,7 +73,7 @@ type Side struct {
 // Opening is a family of openings, or one of its variations.
 type Opening struct {
 	Name string `json:"name"`
-	Code string `json:"code,omitzero"` // of a variation
+	Code string `json:"code,omitzero"` // of a variation's first game
 	Record
 	Line       string     `json:"line"`                // the moves that most of its games share
 	Variations []*Opening `json:"variations,omitzero"` // of a family
@@ -110,7 +111,8 @@ func (r *Repertoire) Add(source review.Source, g *pgn.Game, c chess.Color) error
 	side := [2]*Side{&r.White, &r.Black}[c]
 	side.add(g.Result, c)
 	family := find(&side.Openings, cmp.Or(named.Family(), "Unnamed"), "")
-	variation := find(&family.Variations, cmp.Or(named.Variation(), "(no variation)"), named.Code)
+	name, _, _ := strings.Cut(named.Variation(), ",") // what follows is a line within the variation
+	variation := find(&family.Variations, cmp.Or(name, "(no variation)"), named.Code)
 	for _, o := range [2]*Opening{family, variation} {
 		o.add(g.Result, c)
 		o.games = append(o.games, moves)
