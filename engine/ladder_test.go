@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/sys/testenv"
@@ -158,7 +157,7 @@ func TestLadderMates(t *testing.T) {
 		t.Skip("give -ladder GAMES")
 	}
 	attacker := levelPlayer(t, "UCI_LimitStrength", "true", "UCI_Elo", "1500")
-	defender := stockfish(t, uci.Limits{MoveTime: 50 * time.Millisecond})
+	defender := stockfish(t, uci.Limits{Nodes: 100_000}) // about 0.05 s with three men
 	boards := []string{"8/8/8/4k3/8/8/8/1X2K3", "8/8/3k4/8/8/8/8/K6X", "K7/8/8/8/3k4/8/8/7X", "8/X7/8/8/5k2/8/8/K7", "7K/8/8/8/8/2k5/8/6X1"}
 	mates := 0.0
 	for i := range *ladderGames {

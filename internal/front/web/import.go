@@ -35,6 +35,12 @@ type imported struct {
 	More    bool      `json:"more,omitempty"` // the list is cut short
 }
 
+func (found *imported) note(e *pgn.Error) {
+	if len(found.Notes) < maxNotes {
+		found.Notes = append(found.Notes, fmt.Sprintf("Line %d: %v", e.Line, e.Err))
+	}
+}
+
 // importRequest is the query of an import, whose body is FEN or PGN.
 type importRequest struct {
 	number   int  // "game" picks one of several, from 1
@@ -139,8 +145,8 @@ func newReader(text []byte) *pgn.Reader {
 
 func readGame(ctx context.Context, reader *pgn.Reader, number int) (found imported, err error) {
 	reader.Warn = func(e *pgn.Error) {
-		if e.Game >= number && len(found.Notes) < maxNotes {
-			found.Notes = append(found.Notes, fmt.Sprintf("Line %d: %v", e.Line, e.Err))
+		if e.Game >= number {
+			found.note(e)
 		}
 	}
 	count := 0

@@ -61,6 +61,7 @@ func newListing(g *pgn.Game, withText bool) listing {
 
 func listGames(ctx context.Context, text []byte, withText bool) (list imported, err error) {
 	reader := newReader(text)
+	reader.Warn = list.note
 	end := 0 // the first line that is left out, if any
 	for g, err := range reader.All() {
 		if ctx.Err() != nil {

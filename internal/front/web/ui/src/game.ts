@@ -100,17 +100,17 @@ export function pruned({ game, cursor }: Place) {
   return rearranged({ game, cursor: nodeAt(game, cursor).parent }, (ids) => ids.filter((id) => id !== cursor));
 }
 
-/** Names a node by the moves to it, which unlike its number survive edits. A repeated move gets primes. */
+/** Names a node by the moves to it, which unlike its number survive edits. A repeated move gets a count. */
 export type Address = string[];
 
 function childNames(game: Game, id: number) {
-  const names: string[] = [];
-  for (const child of childrenOf(game, id)) {
-    let name = nodeAt(game, child).uci;
-    while (names.includes(name)) name += "'";
-    names.push(name);
-  }
-  return names;
+  const seen = new Map<string, number>();
+  return childrenOf(game, id).map((child) => {
+    const { uci } = nodeAt(game, child);
+    const earlier = seen.get(uci) ?? 0;
+    seen.set(uci, earlier + 1);
+    return earlier ? `${uci}/${earlier}` : uci;
+  });
 }
 
 export function addressOf(game: Game, id: number): Address {

@@ -119,21 +119,25 @@ export class Tab {
     return this.run(() => [...document.querySelectorAll(".sheet > .move")].map((move) => move.textContent));
   }
 
-  /** Waits until the element with that text, or that label, is under nothing else, and returns its centre. */
+  /** Waits until the element with that text or label is drawn, still and under nothing else. Returns its centre. */
   locate(selector, text = "") {
     return this.until(
-      (selector, text) => {
+      async (selector, text) => {
         const found = probe.matching(selector, text);
         const name = (element) => (element.getAttribute("aria-label") ?? element.textContent).trim();
         const element = found.find((candidate) => name(candidate) === text) ?? found[0];
         if (!element || element.disabled) return null;
-        for (const scroll of [false, true]) {
-          if (scroll) element.scrollIntoView({ block: "center" });
+        const centre = () => {
           const { x, y, width, height } = element.getBoundingClientRect();
-          const centre = { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
-          if (element.contains(document.elementFromPoint(centre.x, centre.y))) return centre;
-        }
-        return null;
+          return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+        };
+        const isOnTop = ({ x, y }) => element.contains(document.elementFromPoint(x, y));
+        if (!isOnTop(centre())) element.scrollIntoView({ block: "center" });
+        const before = centre();
+        await document.fonts.ready;
+        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+        const after = centre();
+        return before.x === after.x && before.y === after.y && isOnTop(after) ? after : null;
       },
       selector,
       text,

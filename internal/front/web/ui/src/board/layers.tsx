@@ -7,7 +7,8 @@ export const squares = Array.from({ length: 64 }, (_, i) => `${files[i % 8]}${Ma
 
 /** Returns a square's top left corner. */
 export function cornerOf(square: string, bottom: Color) {
-  const [file, rank] = [files.indexOf(square.charAt(0)), Number(square.charAt(1)) - 1];
+  const file = files.indexOf(square.charAt(0));
+  const rank = Number(square.charAt(1)) - 1;
   return bottom === "white" ? { x: file, y: 7 - rank } : { x: 7 - file, y: rank };
 }
 

@@ -30,6 +30,7 @@ export async function recordResult({ key }: Slip, right: boolean) {
 /** Returns the slips to practise now: failed ones, then new ones, then those that have waited their time. */
 export function dueSlips(slips: Slip[], cards: Map<string, Card>) {
   const distinct = [...new Map(slips.map((slip) => [slip.key, slip])).values()];
-  const rank = ({ key }: Slip) => cards.get(key)?.streak ?? 0.5;
+  const unseen = 0.5; // between a streak of none and one of one
+  const rank = ({ key }: Slip) => cards.get(key)?.streak ?? unseen;
   return distinct.filter(({ key }) => (cards.get(key)?.due ?? 0) <= Date.now()).toSorted((a, b) => rank(a) - rank(b));
 }

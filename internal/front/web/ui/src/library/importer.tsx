@@ -15,7 +15,7 @@ const maxBytes = 16 << 20;
 const known = (value: string) => (/^[?.*]*$/.test(value) ? "" : value);
 
 /** Adds a file's games to the library, and returns what the user should hear. */
-async function keepList({ id, games = [], more }: Imported, name: string) {
+async function keepList({ id, games = [], notes = [], more }: Imported, name: string) {
   const added = Date.now();
   const parcel = ({ number, pgn = "", ...listing }: Listing): Parcel => {
     const place = { id: `${id}-${number}`, added, file: { id, name, number }, opening: listing.opening };
@@ -31,6 +31,7 @@ async function keepList({ id, games = [], more }: Imported, name: string) {
     fresh ? `Added ${count(fresh, "game")}.` : "These games are in the library already.",
     broken > 0 && `${count(broken, "game")} cannot be read; the list says why.`,
     more && `The file has more: only its first ${count(games.length, "game")} were read.`,
+    ...notes,
   ].filter((note) => typeof note === "string");
 }
 

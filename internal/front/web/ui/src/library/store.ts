@@ -73,19 +73,19 @@ async function writePending(slot: Slot) {
 const waiting = () => [...slots.values()].filter((slot) => slot.pending.length > 0);
 
 /** Stores a game's changes. Those that fail stay on show, and are tried again with the next. */
-function flush(slot: Slot) {
+function flush(slot: Slot): Promise<void> {
   async function run() {
     try {
       while (slot.pending.length) await writePending(slot);
-      if (!waiting().length) unsaved.set(undefined);
+      if (waiting().length) void flushAll();
+      else unsaved.set(undefined);
     } catch (error) {
       unsaved.set(storageFault(error));
     }
-  }
-  slot.writing ??= run().then(() => {
     slot.writing = undefined;
     release(slot.value.id);
-  });
+  }
+  slot.writing ??= run();
   return slot.writing;
 }
 

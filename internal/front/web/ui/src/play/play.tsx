@@ -77,7 +77,7 @@ interface Props {
 
 export function Play({ about, startFEN, id, setID, from, onReview }: Props) {
   const { kept, loading } = useKept(id);
-  const [choosing, setChoosing] = useState(from ? { from } : (undefined as { from?: string } | undefined));
+  const [choosing, setChoosing] = useState<{ from?: string } | undefined>(from ? { from } : undefined);
   const match = kept && matchOf(kept);
   const unfinished = kept && isPlaying(kept) && kept.game.nodes.length > 1;
   useScrollToTop(choosing ? undefined : id);

@@ -5,7 +5,7 @@ import { Board, movesBetween } from "../board/board";
 import { premovesOf } from "../board/premoves";
 import { copy, downloadPGN } from "../files";
 import { capitalised, historyAt, mainMoves, nodeAt, other, sameMoves } from "../game";
-import { useCall, useKeys, useScrollToTop } from "../hooks";
+import { useCall, useKeys, useLatest, useScrollToTop } from "../hooks";
 import type { Kept } from "../library/kept";
 import { edit } from "../library/store";
 import { Button, classes, Dialog, Menu, Problem } from "../parts/controls";
@@ -127,7 +127,7 @@ export function Table({ about, kept, match, onBranch, onNew, onRematch, onReview
     if (outcome && !match.outcome) finish(outcome);
   }, [outcome]);
 
-  // A premove is played if it is legal when the turn comes. The server lists a queen's promotion with the others.
+  // A premove is played if it is legal when the turn comes. It promotes to a queen.
   useLayoutEffect(() => {
     if (!premove || !(mayMove || !open || cursor < end)) return;
     setPremove(undefined);
@@ -176,7 +176,9 @@ export function Table({ about, kept, match, onBranch, onNew, onRematch, onReview
   const node = nodeAt(game, cursor);
   const bottom = flipped ? other(human) : human;
   const choices = useMemo(() => premovesOf(node.fen, human), [node.fen, human]);
-  const agree = () => finish({ result: "1/2-1/2", reason: "agreement" });
+  // The engine may move before it answers an offer.
+  const latestFinish = useLatest(finish);
+  const agree = () => latestFinish.current({ result: "1/2-1/2", reason: "agreement" });
   const takeBackButton = (
     <Button key="back" kind="outline" icon={Undo2} disabled={!previous} onClick={takeBack}>
       Take back
