@@ -15,7 +15,8 @@ type evaluator struct {
 
 func (e *evaluator) resetEvaluator(network *nnue.Network, root *chess.Position) {
 	if network == nil {
-		if e.neural = nil; e.classic == nil {
+		e.neural = nil
+		if e.classic == nil {
 			e.classic = classic.New()
 		}
 		return
@@ -28,32 +29,38 @@ func (e *evaluator) resetEvaluator(network *nnue.Network, root *chess.Position) 
 
 // evaluate returns the raw score, which depends on the position alone and so can be stored.
 func (e *evaluator) evaluate(p *chess.Position) int {
-	var score int
-	var known bool
-	if e.neural == nil {
-		score = e.classic.Evaluate(p)
-	} else if score, known = endgame.BareKing(p); !known {
+	score, known := endgame.Known(p)
+	switch {
+	case known:
+	case e.neural != nil:
 		score = e.neural.Evaluate(p)
+	default:
+		score = e.classic.Evaluate(p)
 	}
 	return clamp(score, -maxEval, maxEval)
 }
 
 // evaluateLazy is like evaluate, but may give a rough score that lies far outside the window.
 func (e *evaluator) evaluateLazy(p *chess.Position, alpha, beta int) (score int, full bool) {
-	if e.neural != nil {
+	if e.neural != nil || endgame.IsFew(p) {
 		return e.evaluate(p), true
 	}
 	score, full = e.classic.EvaluateLazy(p, alpha, beta)
 	return clamp(score, -maxEval, maxEval), full
 }
 
-// adjust fades a raw score as the 50-move rule nears, and adds what the search has learnt of its errors.
+// adjust fades a raw score as the 50-move rule nears, adds what the search has learnt of its errors, and
+// shrinks a lead that cannot win.
 func (w *worker) adjust(raw, ply int) (eval, correction int) {
-	raw = raw * (fadePlies - min(w.at(ply).pos.HalfmoveClock(), 100)) / fadePlies
+	p := &w.at(ply).pos
+	raw = raw * (fadePlies - min(p.HalfmoveClock(), 100)) / fadePlies
+	if endgame.IsFew(p) {
+		return raw, 0
+	}
 	if w.uses(CorrectionHistory) {
 		correction = w.correction(ply)
 	}
-	return clamp(raw+correction, -maxEval, maxEval), correction
+	return clamp(endgame.Temper(p, raw+correction), -maxEval, maxEval), correction
 }
 
 // drawScore is a draw for the side to move at ply.

@@ -138,10 +138,10 @@ func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
 			r := afresh(t, s, gameFrom(t, c.fen, ""), config, Limits{Depth: c.depth})
 			return r.Lines[0].Moves[0].String() == c.best
 		}
-		if !solves(Fram) {
+		if !solves(Fram &^ MateProof) {
 			t.Errorf("%s: missed %s", c.fen, c.best)
 		}
-		missed += one(!solves(Fram&^VerifiedNullMove | AdaptiveNullMove))
+		missed += one(!solves(Fram&^(VerifiedNullMove|MateProof) | AdaptiveNullMove))
 	}
 	if missed == 0 {
 		t.Error("these positions do not need verification")
@@ -156,8 +156,8 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 			s.Clear()
 			nodes = s.Search(context.Background(), game, Config{Techniques: Fram, Network: network}, Limits{Nodes: 50_000}, nil).Nodes
 		})
-		// A few for each iteration's report.
-		if allocations > 100 || nodes < 50_000 || nodes > 50_100 {
+		// A few for each iteration's report and each mate proof.
+		if allocations > 200 || nodes < 50_000 || nodes > 50_100 {
 			t.Errorf("%v allocations in %d nodes", allocations, nodes)
 		}
 	}
@@ -262,6 +262,18 @@ func TestLinesAreOrderedHoweverStopped(t *testing.T) {
 		}
 		if nodes > 3000 && len(lines) != 5 {
 			t.Errorf("%d nodes: %d lines", nodes, len(lines))
+		}
+	}
+}
+
+func TestQuietMatesAppearEarly(t *testing.T) {
+	s := newSearcher(t)
+	for fen, key := range map[string]string{"kbK5/pp6/1P6/8/8/8/8/R7 w - -": "a1a6", "8/8/7r/8/8/6p1/6PP/5kBK b - -": "h6h3"} {
+		for _, count := range []int{1, 3} {
+			lines := afresh(t, s, gameFrom(t, fen, ""), Config{Techniques: Fram, Network: nnue.Default(), Lines: count}, Limits{Depth: 4}).Lines
+			if len(lines) != count || lines[0].Score != Mate-3 || lines[0].Moves[0].String() != key {
+				t.Errorf("%s: %+v", fen, lines)
+			}
 		}
 	}
 }

@@ -135,6 +135,7 @@ type run struct {
 	limits     Limits
 	hash       *hashtable.Table
 	workers    []*worker
+	game       *chess.Game
 	root       chess.Position
 	earlier    []uint64            // the keys before the root, oldest first
 	moves      []chess.Move        // the root moves to choose among
@@ -147,6 +148,7 @@ type run struct {
 	timer      timer
 	stop       atomic.Bool
 	pool       pool
+	proof      proof
 }
 
 // Search searches the game's current position, which must be valid, until a limit is reached or ctx
@@ -218,6 +220,7 @@ func (r *run) withReply(moves []chess.Move) []chess.Move {
 }
 
 func (r *run) setRoot(game *chess.Game) {
+	r.game = game
 	r.root = game.Position()
 	for ply := max(game.Len()-keysBeforeRoot, 0); ply < game.Len(); ply++ {
 		p := game.PositionAt(ply)
@@ -260,7 +263,7 @@ func (r *run) totalNodes() (nodes uint64) {
 // snapshot reports the lines of the given worker, which must be w itself or have finished.
 func (w *worker) snapshot(of *worker) Report {
 	w.reported.Store(w.nodes)
-	lines := of.bestLines()
+	lines := w.proof.lead(of.bestLines())
 	report := Report{
 		Lines:         lines,
 		Depth:         lines[0].Depth,

@@ -38,6 +38,7 @@ const (
 	SoftCutoffs
 	MateDistance
 	UpcomingRepetition
+	MateProof
 
 	AdaptiveNullMove
 	CheckExtension
@@ -66,7 +67,7 @@ const (
 		LateMovePruning | LateFutility | HistoryPruning | ExchangePruning | QuiescenceFutility |
 		SingularExtension | DoubleExtension | NegativeExtension | MultiCut |
 		IterativeReduction | Hindsight | HistoryReductions | DeeperResearch | ShallowerResearch |
-		SoftCutoffs | MateDistance | UpcomingRepetition
+		SoftCutoffs | MateDistance | UpcomingRepetition | MateProof
 
 	RedQueen = common | CheckExtension | RecaptureExtension | PassedPawnExtension | AdaptiveNullMove |
 		Razoring | Futility | PVReductions | NonPVReductions | LazyEvaluation

@@ -1,5 +1,3 @@
-// Package endgame knows how to mate a bare king. Training games are adjudicated long before then, so
-// both evaluations defer to it.
 package endgame
 
 import (

@@ -1,0 +1,80 @@
+package endgame
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/sys/testenv"
+	"github.com/framchess/fram/syzygy"
+)
+
+func TestBitbasesAgreeWithSyzygy(t *testing.T) {
+	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy/3-4"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tables.Close()
+	rng, results := rand.New(rand.NewPCG(4, 4)), map[syzygy.WDL]int{}
+	for range 200_000 {
+		var board [64]chess.Piece
+		board[rng.IntN(64)] = chess.NewPiece(chess.White, chess.Pawn+chess.PieceType(rng.IntN(5)))
+		board[rng.IntN(64)] = chess.NewPiece(chess.Black, chess.Pawn+chess.PieceType(rng.IntN(5)))
+		board[rng.IntN(64)] = chess.WhiteKing
+		board[rng.IntN(64)] = chess.BlackKing
+		p, err := chess.NewPosition(board, chess.Color(rng.IntN(2)))
+		if err != nil {
+			continue
+		}
+		if _, bare := BareKing(&p); bare {
+			continue // a rule, which leaves a hanging piece to the search
+		}
+		want, _ := tables.WDL(&p)
+		results[want]++
+		score, ok := Known(&p)
+		if !ok || (score >= pawnWin) != (want == syzygy.Win) || (score <= -pawnWin) != (want == syzygy.Loss) {
+			t.Fatalf("%v is a %v, and scores %d", p, want, score)
+		}
+	}
+	if len(results) != 3 {
+		t.Errorf("the results were %v", results)
+	}
+}
+
+func TestWinsRiseTowardMate(t *testing.T) {
+	last := pawnWin - 1
+	for _, fen := range []string{
+		"7k/7p/8/8/P7/8/8/K7 w", "7k/P6p/8/8/8/8/8/K7 w", "8/Q6p/7k/8/8/8/8/K7 w", "8/8/7k/8/8/8/Q7/K7 w",
+	} {
+		p := chess.MustParseFEN(fen + " - -")
+		score, _ := Known(&p)
+		if score <= last {
+			t.Errorf("%s scores %d, after %d", fen, score, last)
+		}
+		last = score
+	}
+}
+
+func TestTemper(t *testing.T) {
+	for fen, share := range map[string]int{
+		"7k/8/7P/7P/7P/3B4/6K1/8":  deadShare, // the wrong bishop
+		"7k/8/7P/7P/8/4B3/6K1/8":   1,
+		"8/8/4k2P/7P/8/3B4/6K1/8":  1,
+		"8/5k2/7P/7P/8/3B4/6K1/8":  deadShare,
+		"8/5k1P/8/7P/8/3B4/6K1/8":  1,
+		"7k/8/7P/6P1/8/3B4/6K1/8":  1,
+		"1k6/8/P7/P7/8/8/6K1/8":    deadShare,
+		"4k3/pp6/8/8/8/8/8/1B1BK3": deadShare, // bishops of one colour
+		"4k3/pp6/8/8/8/8/8/1N2K3":  deadShare,
+		"4kb2/8/8/8/8/8/8/1NN1K3":  hardShare,
+		"4kn2/8/8/8/8/8/8/1BB1K3":  1,
+		"4k3/p7/8/8/8/8/8/1NB1K3":  1,
+		"4kb2/p7/8/8/8/8/8/R3K3":   hardShare / 2,
+	} {
+		p := chess.MustParseFEN(fen + " w - -")
+		black := chess.MustParseFEN(fen + " b - -").Mirror()
+		if got := Temper(&p, 640); got != 640/share || Temper(&black, -640) != -got {
+			t.Errorf("%s: 640 becomes %d", fen, got)
+		}
+	}
+}

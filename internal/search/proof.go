@@ -1,0 +1,52 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/framchess/fram/internal/search/hashtable"
+	"github.com/framchess/fram/internal/search/mate"
+)
+
+// proof is the exact solver's part in a search. Pruning can hide a quiet mate in two for a dozen plies,
+// and the solver finds it in a hundred nodes. Only worker 0 touches it.
+type proof struct {
+	cleared int  // there is no mate in this many moves
+	line    Line // the shortest mate, once it has moves
+}
+
+// proveShortMate gives the solver a few of the nodes after every fourth iteration.
+func (w *worker) proveShortMate() {
+	moves := w.rootDepth/4 + 1
+	if w.rootDepth%4 != 0 || moves > 4 || w.proof.line.Moves != nil || isDecisive(w.roots[0].score) {
+		return
+	}
+	problem := mate.Problem{
+		Position: w.root, Game: w.game, Among: w.moves, Moves: min(moves, w.proof.cleared+2), AnyKey: true,
+		MaxNodes: 500 + min(w.nodes/64, 50_000),
+	}
+	if limit := w.limits.Nodes; limit > 0 && w.totalNodes()+2*problem.MaxNodes > limit {
+		return
+	}
+	var solver mate.Solver
+	result := solver.Solve(context.Background(), problem)
+	w.nodes += result.Nodes
+	w.proof.cleared = max(w.proof.cleared, result.Cleared)
+	if result.Mate > 0 {
+		line := solver.MainLine(context.Background(), problem, result.Keys[0], result.Mate)
+		w.proof.line = Line{Moves: line, Score: Mate - len(line), Bound: hashtable.Exact, SelDepth: len(line)}
+	}
+}
+
+// lead puts the proved mate first among the lines, unless the search has found as good a one.
+func (p *proof) lead(lines []Line) []Line {
+	if p.line.Moves == nil || lines[0].Score >= p.line.Score {
+		return lines
+	}
+	first := p.line
+	first.Moves = slices.Clone(first.Moves)
+	first.Depth = lines[0].Depth
+	count := len(lines)
+	others := slices.DeleteFunc(lines, func(l Line) bool { return l.Moves[0] == first.Moves[0] })
+	return append([]Line{first}, others...)[:count]
+}
