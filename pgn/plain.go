@@ -36,10 +36,7 @@ func (r *Reader) readPlain(c *cursor) {
 			break
 		}
 		end = at + size
-		at = end
-		if text[at] == ' ' {
-			at++
-		}
+		at = end + int(letters[text[end]].gap)
 	}
 	if end > 0 {
 		r.in.skipLines(end)

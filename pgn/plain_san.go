@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
@@ -9,18 +10,23 @@ import (
 
 // Which move comes next cannot be predicted, so what follows uses tables where it could use branches.
 
-// letter is what a byte means at the start of a move.
+// letter is what a byte means in a move.
 type letter struct {
 	files bitboard.Set
 	piece chess.PieceType
 	class uint8
+
+	// These are for the byte after a move.
+	check    uint8 // 1 for + and #
+	gap      uint8 // 1 for a space or a line end
+	endsMove bool
 }
 
 const fileClass, pieceClass, captureClass, otherClass = 1, 2, 3, 4
 
 var letters = func() (t [256]letter) {
 	for c := range t {
-		t[c] = letter{bitboard.Full, chess.Pawn, otherClass}
+		t[c] = letter{files: bitboard.Full, piece: chess.Pawn, class: otherClass, endsMove: strings.ContainsRune(" \n)!", rune(c))}
 	}
 	for i, c := range "abcdefgh" {
 		t[c].files, t[c].class = bitboard.FileA<<i, fileClass
@@ -29,6 +35,8 @@ var letters = func() (t [256]letter) {
 		t[c].piece, t[c].class = chess.Knight+chess.PieceType(i), pieceClass
 	}
 	t['x'].class, t[0].class = captureClass, 0
+	t['+'].check, t['#'].check = 1, 1
+	t[' '].gap, t['\n'].gap = 1, 1
 	return t
 }()
 
@@ -60,21 +68,16 @@ func parsePlainSAN(text string) (san plainSAN, size int) {
 	head, tail := word&(1<<shift-1), word>>shift
 	file := byte(tail) - 'a'
 	rank := byte(tail>>8) - '1'
-	end := byte(tail >> 16)
 	second := &letters[byte(head>>8)]
 	shape := uint(letters[byte(head)].class) | uint(second.class)<<3 | uint(letters[byte(head>>16)].class)<<6
 	if file|rank > 7 || !plainShapes[shape&511] {
 		return san, 0
 	}
-	if end != ' ' {
-		if end == '+' || end == '#' {
-			size++
-			end = byte(tail >> 24)
-		}
-		if end != ' ' && end != '\n' && end != ')' && end != '!' {
-			return san, 0
-		}
+	check := letters[byte(tail>>16)].check
+	if !letters[byte(tail>>(16+8*check&63))].endsMove {
+		return san, 0
 	}
+	size += int(check)
 	first := &letters[byte(word)]
 	return plainSAN{piece: first.piece, to: chess.Square(file + 8*rank), from: first.files & second.files}, size
 }

@@ -45,8 +45,8 @@ type Reader struct {
 	// MaxBytes, if positive, is the most text that a game may take, in place of 16 MiB.
 	MaxBytes int
 
-	// ReuseGame saves allocation: a game is then valid only until the next Read, unless it is cloned,
-	// and its strings hold on to the text around them.
+	// ReuseGame saves allocation: a game is then valid only until the next Read, unless it is cloned.
+	// Its strings last, but each holds on to a few kilobytes of others.
 	ReuseGame bool
 
 	in     scanner
@@ -63,6 +63,7 @@ type Reader struct {
 	tagRoom     Tags
 	moveRoom    []Move
 	commentRoom []string
+	textRoom    strings.Builder
 }
 
 // progress is what a Reader knows of the game in hand.
@@ -88,7 +89,7 @@ type progress struct {
 
 // NewReader returns a Reader of r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{in: scanner{source: textfile.NewReader(r), chunk: make([]byte, chunkSize), line: 1, breaks: 1}}
+	return &Reader{in: scanner{source: textfile.NewReader(r), line: 1, breaks: 1}}
 }
 
 // Parse reads text that holds exactly one game.
@@ -129,6 +130,7 @@ func (r *Reader) Read() (*Game, error) {
 		r.in.limit = r.MaxBytes
 	}
 	r.skipBrokenGame()
+	r.in.recycle()
 	r.err = r.findGame()
 	if r.err != nil {
 		return nil, r.err
@@ -233,7 +235,8 @@ func (r *Reader) endOfInput(skipped stray) error {
 		return r.inputError()
 	case skipped.line == 0:
 	case r.number == 0:
-		return fmt.Errorf("line %d: %w", skipped.line, syntaxError("there is no game, only text that starts %.60q", skipped.start))
+		err := syntaxError("there is no game, only text that starts %.60q", skipped.start)
+		return fmt.Errorf("line %d: %w", skipped.line, err)
 	default:
 		r.warn(skipped.line, "skipped the text after the last game, from %.60q", skipped.start)
 	}
@@ -274,8 +277,23 @@ func (r *Reader) readHeader() *Error {
 	r.tagRoom = g.Tags
 	if !r.ReuseGame {
 		g.Tags = detach(g.Tags)
+		return fault
+	}
+	for i, tag := range g.Tags {
+		g.Tags[i] = Tag{r.keep(tag.Name), r.keep(tag.Value)}
 	}
 	return fault
+}
+
+// keep is a cheaper strings.Clone, whose copies share their allocations.
+func (r *Reader) keep(text string) string {
+	if r.textRoom.Cap()-r.textRoom.Len() < len(text) {
+		r.textRoom.Reset()
+		r.textRoom.Grow(max(len(text), 8<<10))
+	}
+	start := r.textRoom.Len()
+	r.textRoom.WriteString(text)
+	return r.textRoom.String()[start:]
 }
 
 func (r *Reader) readBody() *Error {
@@ -347,9 +365,9 @@ func (r *Reader) addComment(list *[]string, text string) {
 	case !r.ReuseGame:
 		*list = append(*list, strings.Clone(text))
 	case *list != nil:
-		*list = append(*list, text)
+		*list = append(*list, r.keep(text))
 	default:
-		r.commentRoom = append(r.commentRoom, text)
+		r.commentRoom = append(r.commentRoom, r.keep(text))
 		*list = slices.Clip(r.commentRoom[len(r.commentRoom)-1:])
 	}
 }

@@ -8,19 +8,22 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 const (
-	chunkSize = 32 << 10
-	lookahead = 256 // no word is longer
+	leastRead  = 4 << 10
+	chunkSize  = 32 << 10
+	bufferSize = 4 * chunkSize
+	lookahead  = 256 // no word is longer
 )
 
-// scanner is a window on the input. It is a string, so that words cost no copy; whatever a game
-// keeps must be cloned, or it would hold on to the whole window.
+// scanner is a window on the input. It is a string, so that words cost no copy. Its memory is written
+// again after recycle, so whatever outlasts the reading of one game must be cloned.
 type scanner struct {
 	source io.Reader
-	err    error // why no more will come
-	chunk  []byte
+	err    error  // why no more will come
+	buffer []byte // ends with the window
 	text   string // read and not yet consumed
 	read   int64
 	line   int
@@ -36,26 +39,44 @@ func (s *scanner) tooLarge() error {
 
 func (s *scanner) offset() int64 { return s.read - int64(len(s.text)) }
 
-// more widens the window, and reports whether it could. A wide one doubles, to keep the copying linear.
+// more widens the window, and reports whether it could. The strings cut from it so far stay as they are.
 func (s *scanner) more() bool {
-	var wider strings.Builder
-	for s.err == nil && (wider.Len() == 0 || len(s.text) > chunkSize && wider.Len() < 2*len(s.text)) {
-		var n int
-		n, s.err = s.source.Read(s.chunk)
-		if n == 0 {
-			continue
+	n := 0
+	for n == 0 && s.err == nil {
+		if cap(s.buffer)-len(s.buffer) < leastRead {
+			s.grow()
 		}
-		if wider.Len() == 0 {
-			wider.Grow(len(s.text) + n)
-			wider.WriteString(s.text)
-		}
-		wider.Write(s.chunk[:n])
-		s.read += int64(n)
+		end := len(s.buffer)
+		n, s.err = s.source.Read(s.buffer[end:min(end+chunkSize, cap(s.buffer))])
+		s.buffer = s.buffer[:end+n]
 	}
-	if wider.Len() > 0 {
-		s.text = wider.String()
+	s.read += int64(n)
+	s.showLast(len(s.text) + n)
+	return n > 0
+}
+
+// grow moves the window to a new buffer. A short input never needs a large one, and a wide window
+// doubles, to keep the copying linear.
+func (s *scanner) grow() {
+	usual := int(min(2*s.read+2*leastRead, bufferSize))
+	s.buffer = append(make([]byte, 0, max(usual, 2*len(s.text)+leastRead)), s.text...)
+}
+
+func (s *scanner) showLast(size int) {
+	s.text = unsafe.String(unsafe.SliceData(s.buffer[len(s.buffer)-size:]), size)
+}
+
+// recycle moves a short window to the start of the buffer. Reading on in the same memory keeps it in
+// the cache. No string cut from the window may be in use.
+func (s *scanner) recycle() {
+	switch {
+	case len(s.text) > chunkSize/2 || len(s.buffer) < chunkSize:
+		return
+	case cap(s.buffer) > bufferSize: // a long game has grown it
+		s.buffer = nil
 	}
-	return wider.Len() > 0
+	s.buffer = append(s.buffer[:0], s.text...)
+	s.showLast(len(s.text))
 }
 
 // fill widens the window to at least the given size, if the input has that much.

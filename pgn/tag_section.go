@@ -100,7 +100,7 @@ func (r *Reader) addTag(s *section, tag Tag) bool {
 		r.startBlock(s)
 	}
 	if first < s.block {
-		r.carried = append(slices.Clone(g.Tags[s.block:]), tag)
+		r.carried = detach(append(slices.Clone(g.Tags[s.block:]), tag))
 		r.carriedLine = s.blockLine
 		g.Tags = g.Tags[:s.block]
 		r.open = false

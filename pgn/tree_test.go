@@ -176,13 +176,17 @@ func TestWriterOptions(t *testing.T) {
 func TestReuseGameChangesNothing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	var file strings.Builder
-	for range rounds(100) {
+	for range 200 { // enough for the scanner to write over its buffer
 		file.WriteString(randomGame(rng).String())
 	}
 	var again strings.Builder
 	r := NewReader(strings.NewReader(file.String()))
 	r.ReuseGame = true
+	var kept []*Game
 	for g := range r.All() {
+		kept = append(kept, g.Clone())
+	}
+	for _, g := range kept {
 		again.WriteString(g.String())
 	}
 	if again.String() != file.String() {

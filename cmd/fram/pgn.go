@@ -54,7 +54,7 @@ other games are still written, and the exit status is 1.`,
 	f.IntVar(&o.MinPlies, "min-plies", 0, "select games of at least `N` plies")
 	f.IntVar(&o.MaxPlies, "max-plies", 0, "select games of at most `N` plies")
 	f.BoolVar(&o.Invert, "invert", false, "take the games that are not selected")
-	f.StringVar(&o.Unique, "unique", "", "drop later copies of a game; `KIND` moves ignores who played it")
+	f.StringVar(&o.Unique, "unique", "", "drop later copies of a game; --unique=moves ignores who played it")
 	f.Lookup("unique").NoOptDefVal = "games"
 	f.StringSliceVar(&o.Strip, "strip", nil, "leave out `PARTS`: comments, commands, glyphs, variations, tags")
 	f.StringVar(&o.Format, "format", "pgn", "write `FORMAT`: pgn, or lines of fen, epd or json")

@@ -72,7 +72,7 @@ func Run(files *input.Files, paths []string, stdout io.Writer, o Options) error 
 	if err != nil {
 		return &cli.UsageError{Err: err}
 	}
-	j.selector, err = newSelector(o.Selection, !j.format.OmitVariations, files)
+	j.selector, err = newSelector(o.Selection, !j.format.OmitVariations, files.Options)
 	if err != nil {
 		return &cli.UsageError{Err: err}
 	}

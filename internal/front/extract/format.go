@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -123,7 +124,8 @@ func (f *format) position(g *pgn.Game, p chess.Position, next chess.Move) ([]byt
 
 // title returns what is known of "White - Black, Event, Date".
 func title(g *pgn.Game) string {
-	parts := []string{g.Tags.Get("White") + " - " + g.Tags.Get("Black"), g.Tags.Get("Event"), g.Tags.Get("Date")}
+	players := cmp.Or(g.Tags.Get("White"), "?") + " - " + cmp.Or(g.Tags.Get("Black"), "?")
+	parts := []string{players, g.Tags.Get("Event"), g.Tags.Get("Date")}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return strings.Trim(part, "?.- ") == "" })
 	return strings.Join(parts, ", ")
 }

@@ -17,9 +17,9 @@ type target struct {
 	eitherTurn bool
 }
 
-func parseTarget(text string, files *input.Files) (target, error) {
+func parseTarget(text string, options input.Options) (target, error) {
 	if text != "startpos" && !input.LooksLikeFEN(text) {
-		return targetAfterMoves(text, files.Options)
+		return targetAfterMoves(text, options)
 	}
 	p, _, err := input.ParseFEN(text) // what it assumes is what does not count here
 	placement, _, _ := strings.Cut(p.FEN(), " ")
@@ -78,10 +78,10 @@ func (t *target) isReached(p chess.Position, moves []pgn.Move, inVariations bool
 	return false
 }
 
-func byPosition(texts []string, inVariations bool, files *input.Files) (test, error) {
+func byPosition(texts []string, inVariations bool, options input.Options) (test, error) {
 	var targets []target
 	for _, text := range texts {
-		t, err := parseTarget(text, files)
+		t, err := parseTarget(text, options)
 		if err != nil {
 			return nil, err
 		}

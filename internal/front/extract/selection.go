@@ -47,39 +47,45 @@ func (s *selector) selects(g *pgn.Game) bool {
 	return !s.invert
 }
 
-func newSelector(want Selection, inVariations bool, files *input.Files) (*selector, error) {
+func newSelector(want Selection, inVariations bool, text input.Options) (*selector, error) {
 	if min(want.MinElo, want.MaxElo, want.MinPlies, want.MaxPlies) < 0 {
 		return nil, errors.New("a rating or a number of plies cannot be negative")
 	}
 	s := &selector{invert: want.Invert}
 	s.needsMoves = want.MinPlies+want.MaxPlies+len(want.Codes)+len(want.Openings)+len(want.Positions) > 0
-	for _, field := range []struct {
-		flag string
-		set  bool
-		make func() (test, error)
-	}{
-		{"--result", want.Results != nil, func() (test, error) { return byResult(want.Results) }},
-		{"--min-elo and --max-elo", want.MinElo+want.MaxElo > 0, func() (test, error) { return byRating(want.MinElo, want.MaxElo) }},
-		{"--min-plies and --max-plies", want.MinPlies+want.MaxPlies > 0, func() (test, error) { return byLength(want.MinPlies, want.MaxPlies) }},
-		{"--since and --until", want.Since+want.Until != "", func() (test, error) { return byDate(want.Since, want.Until) }},
-		{"--tag", want.Tags != nil, func() (test, error) { return byTags(want.Tags) }},
-		{"--white", want.White != nil, func() (test, error) { return byPlayer(want.White, "White") }},
-		{"--black", want.Black != nil, func() (test, error) { return byPlayer(want.Black, "Black") }},
-		{"--player", want.Players != nil, func() (test, error) { return byPlayer(want.Players, "White", "Black") }},
-		{"--position", want.Positions != nil, func() (test, error) { return byPosition(want.Positions, inVariations, files) }},
-		{"--eco", want.Codes != nil, func() (test, error) { return byCode(want.Codes) }},
-		{"--opening", want.Openings != nil, func() (test, error) { return byOpening(want.Openings) }},
-	} {
-		if !field.set {
+	for _, c := range want.criteria(inVariations, text) {
+		if !c.isSet {
 			continue
 		}
-		passes, err := field.make()
+		passes, err := c.build()
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", field.flag, err)
+			return nil, fmt.Errorf("%s: %w", c.flags, err)
 		}
 		s.tests = append(s.tests, passes)
 	}
 	return s, nil
+}
+
+type criterion struct {
+	flags string
+	isSet bool
+	build func() (test, error)
+}
+
+func (s Selection) criteria(inVariations bool, text input.Options) []criterion {
+	return []criterion{
+		{"--result", s.Results != nil, func() (test, error) { return byResult(s.Results) }},
+		{"--min-elo, --max-elo", s.MinElo+s.MaxElo > 0, func() (test, error) { return byRating(s.MinElo, s.MaxElo) }},
+		{"--min-plies, --max-plies", s.MinPlies+s.MaxPlies > 0, func() (test, error) { return byLength(s.MinPlies, s.MaxPlies) }},
+		{"--since, --until", s.Since+s.Until != "", func() (test, error) { return byDate(s.Since, s.Until) }},
+		{"--tag", s.Tags != nil, func() (test, error) { return byTags(s.Tags) }},
+		{"--white", s.White != nil, func() (test, error) { return byPlayer(s.White, "White") }},
+		{"--black", s.Black != nil, func() (test, error) { return byPlayer(s.Black, "Black") }},
+		{"--player", s.Players != nil, func() (test, error) { return byPlayer(s.Players, "White", "Black") }},
+		{"--position", s.Positions != nil, func() (test, error) { return byPosition(s.Positions, inVariations, text) }},
+		{"--eco", s.Codes != nil, func() (test, error) { return byCode(s.Codes) }},
+		{"--opening", s.Openings != nil, func() (test, error) { return byOpening(s.Openings) }},
+	}
 }
 
 func byResult(names []string) (test, error) {
@@ -170,7 +176,8 @@ func byCode(ranges []string) (test, error) {
 	}
 	return func(g *pgn.Game) bool {
 		opening, found := openingOf(g)
-		return found && slices.ContainsFunc(bounds, func(b [2]string) bool { return b[0] <= opening.Code && opening.Code <= b[1] })
+		holds := func(b [2]string) bool { return b[0] <= opening.Code && opening.Code <= b[1] }
+		return found && slices.ContainsFunc(bounds, holds)
 	}, nil
 }
 

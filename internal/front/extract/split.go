@@ -67,7 +67,8 @@ func newParts(s split, path string, check func(string) error) *parts {
 	if strings.EqualFold(extension, ".gz") || strings.EqualFold(extension, ".zst") {
 		extension = filepath.Ext(strings.TrimSuffix(path, extension)) + extension
 	}
-	return &parts{split: s, stem: strings.TrimSuffix(path, extension), extension: extension, check: check, open: map[string]file{}}
+	stem := strings.TrimSuffix(path, extension)
+	return &parts{split: s, stem: stem, extension: extension, check: check, open: map[string]file{}}
 }
 
 func (p *parts) write(e entry) error {

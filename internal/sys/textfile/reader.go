@@ -33,7 +33,7 @@ func NewReader(r io.Reader) *Reader {
 	if text, ok := r.(*Reader); ok {
 		return text
 	}
-	reader := &Reader{raw: bufio.NewReaderSize(r, 64<<10)}
+	reader := &Reader{raw: bufio.NewReaderSize(r, 32<<10)}
 	reader.text = transform.NewReader(reader.raw, transform.Chain(&reader.decoder, &tidier{}))
 	return reader
 }
