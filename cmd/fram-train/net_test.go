@@ -78,7 +78,9 @@ func TestFromMayAddKingBucketsButNotChangeThem(t *testing.T) {
 
 func TestNetAndInspectRefusals(t *testing.T) {
 	file := gamestest.Encode(t, gamestest.Random(t, 1, 3))
-	data, cut, out := gamestest.File(t, file), gamestest.File(t, file[:len(file)-3]), filepath.Join(t.TempDir(), "a.nnue")
+	data := gamestest.File(t, file)
+	cut := gamestest.File(t, file[:len(file)-3])
+	out := filepath.Join(t.TempDir(), "a.nnue")
 	for _, c := range []struct {
 		args   string
 		status int

@@ -48,7 +48,9 @@ func TestSelfplaySurvivesAKillAndAFullDisk(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds the command")
 	}
-	shell, binary, dir := testenv.Program(t, "sh"), testenv.Build(t, "cmd/fram-train"), t.TempDir()
+	shell := testenv.Program(t, "sh")
+	binary := testenv.Build(t, "cmd/fram-train")
+	dir := t.TempDir()
 	args := append(strings.Fields("selfplay --device cpu --nodes 20 --threads 2 -o"), dir, "--games")
 	process := exec.Command(binary, append(args, "1M")...)
 	if err := process.Start(); err != nil {
@@ -117,7 +119,8 @@ func TestNetMovesBetweenDevices(t *testing.T) {
 		apart += int(max(w-mixed.InputWeights[i], mixed.InputWeights[i]-w))
 		moved += int(max(w-early.InputWeights[i], early.InputWeights[i]-w))
 	}
-	if t.Logf("%d apart, %d moved", apart, moved); moved == 0 || apart > moved/50 {
+	t.Logf("%d apart, %d moved", apart, moved)
+	if moved == 0 || apart > moved/50 {
 		t.Error("four steps on the GPU gave another network")
 	}
 }

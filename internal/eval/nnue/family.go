@@ -95,7 +95,8 @@ func (set Families) MarshalText() ([]byte, error) { return []byte(set.String()),
 func (set *Families) UnmarshalText(text []byte) error {
 	var named Families
 	for name := range strings.SplitSeq(string(text), ",") {
-		if name = strings.TrimSpace(name); name == "none" {
+		name = strings.TrimSpace(name)
+		if name == "none" {
 			continue
 		}
 		f, err := familyNamed(name)

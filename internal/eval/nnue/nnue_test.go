@@ -111,7 +111,10 @@ func TestScoreIgnoresColourAndWing(t *testing.T) {
 	n := randomNetwork(t, with(bucketed, Attacks|PawnPairs))
 	p := chess.MustParseFEN("6k1/5pp1/8/3n4/8/1B4P1/P7/2K4R w - -")
 	swapped, mirrored := p.Mirror(), chess.MustParseFEN("1k6/1pp5/8/4n3/8/1P4B1/7P/R4K2 w - -")
-	if a, b, c := n.Evaluate(&p), n.Evaluate(&swapped), n.Evaluate(&mirrored); a != b || a != c {
+	a := n.Evaluate(&p)
+	b := n.Evaluate(&swapped)
+	c := n.Evaluate(&mirrored)
+	if a != b || a != c {
 		t.Errorf("scores %d, %d and %d differ", a, b, c)
 	}
 }

@@ -218,7 +218,10 @@ func TestWriterRefusals(t *testing.T) {
 			t.Errorf("accepted a game of %d moves and %d scores", len(g.Moves), len(g.Scores))
 		}
 	}
-	if err := cmp.Or(w.Write(&games.Game{Result: chess.Draw}), w.Close()); err != nil {
+	if err := w.Write(&games.Game{Result: chess.Draw}); err != nil {
+		t.Fatal(err)
+	}
+	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
 	if got, err := readAll(file.Bytes()); err != nil || len(got) != 1 {

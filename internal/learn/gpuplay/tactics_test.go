@@ -40,7 +40,8 @@ func TestTacticsRivalTheEngines(t *testing.T) {
 		engine.Clear()
 		report := engine.Search(t.Context(), chess.NewGameFrom(problem.Position), search.Config{Techniques: search.Fram, Network: nnue.Default()},
 			search.Limits{SoftNodes: nodes, Nodes: selfplay.HardFactor * nodes}, nil)
-		if engineSpent += int64(report.Nodes); slices.Contains(must(problem.Moves("bm")), report.Lines[0].Moves[0]) {
+		engineSpent += int64(report.Nodes)
+		if slices.Contains(must(problem.Moves("bm")), report.Lines[0].Moves[0]) {
 			engineSolved++
 		}
 	}

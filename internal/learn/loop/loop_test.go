@@ -165,7 +165,9 @@ func TestPiecesGoOnFromWhatWasHandedBack(t *testing.T) {
 func TestTheRateFallsOnceOverAllPieces(t *testing.T) {
 	o := &Options{Time: 30 * time.Minute, Pieces: 3}
 	began := time.Now()
-	first, second, last := newSchedule(o, 0, began), newSchedule(o, 1, began), newSchedule(o, 2, began)
+	first := newSchedule(o, 0, began)
+	second := newSchedule(o, 1, began)
+	last := newSchedule(o, 2, began)
 	if first.rate(0) != 1 || first.rate(1) != second.rate(0) || math.Abs(last.rate(1)-finalRate) > 1e-9 {
 		t.Errorf("the rates are %v, %v, %v and %v", first.rate(0), first.rate(1), second.rate(0), last.rate(1))
 	}

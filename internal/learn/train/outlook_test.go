@@ -32,7 +32,8 @@ func TestLookingAheadChangesOnlyScores(t *testing.T) {
 					expected += left / (1 + lookAhead) / (1 + math.Exp(-float64(score)/400))
 					left *= lookAhead / (1.0 + lookAhead)
 				}
-				if expected += left * g.WhitePoints(); ply.Position.Turn() == chess.Black {
+				expected += left * g.WhitePoints()
+				if ply.Position.Turn() == chess.Black {
 					expected = 1 - expected
 				}
 				s.Score = int16(math.Round(400 * math.Log(expected/(1-expected))))

@@ -12,7 +12,9 @@ import (
 
 func TestPermutation(t *testing.T) {
 	for _, size := range []int{1, 2, 3, 64, 65, 1000, 40_000} {
-		p, seen, near := newPermutation(size, uint64(size)), make([]bool, size), 0
+		p := newPermutation(size, uint64(size))
+		seen := make([]bool, size)
+		near := 0
 		for i := range size {
 			seen[p.at(i)] = true
 			if gap := p.at(i) - p.at((i+1)%size); -size/20 < gap && gap < size/20 {
@@ -36,7 +38,10 @@ func TestEveryEpochHasEachTrainingSampleOnce(t *testing.T) {
 	}
 	recipe := DefaultRecipe()
 	recipe.Validation = 0.2
-	want, file, total, held := map[Sample]int{}, map[Sample]int{}, 0, 0
+	want := map[Sample]int{}
+	file := map[Sample]int{}
+	total := 0
+	held := 0
 	for i, list := range lists {
 		for _, g := range list {
 			if data.heldOut(gameKey(g), recipe.Validation) {
@@ -67,7 +72,8 @@ func TestEveryEpochHasEachTrainingSampleOnce(t *testing.T) {
 			}
 			got, fromSecond := map[Sample]int{}, 0
 			for j, sample := range epochs[i] {
-				if got[sample]++; j < 200 {
+				got[sample]++
+				if j < 200 {
 					fromSecond += file[sample]
 				}
 			}

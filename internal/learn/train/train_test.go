@@ -61,7 +61,9 @@ func TestLearnsMaterial(t *testing.T) {
 	o.ResultWeight, o.Rate = 0, 0.003
 	o.Shape.OutputBuckets = 1
 	result := mustRun(t, o)
-	first, last, a := result.Curve[0], result.Curve[len(result.Curve)-1], result.Assessment
+	first := result.Curve[0]
+	last := result.Curve[len(result.Curve)-1]
+	a := result.Assessment
 	if last.Samples != o.Samples || last.Training > first.Training/10 || last.Validation > first.Validation/3 {
 		t.Errorf("the curve goes from %+v to %+v", first, last)
 	}
@@ -189,7 +191,8 @@ func TestRefusalsLeaveTheCheckpointAlone(t *testing.T) {
 	} {
 		o := base
 		_ = os.WriteFile(base.Checkpoint, c.checkpoint, 0o600)
-		if o.Samples *= 2; c.change != nil {
+		o.Samples *= 2
+		if c.change != nil {
 			c.change(&o)
 		}
 		if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -33,7 +33,9 @@ func playRandom(random *rand.Rand, e *classic.Evaluator) (*games.Game, []chess.P
 
 func writeGames(t *testing.T, seed uint64, count int) string {
 	var b bytes.Buffer
-	random, e, w := rand.New(rand.NewPCG(seed, 1)), classic.New(), games.NewWriter(&b)
+	random := rand.New(rand.NewPCG(seed, 1))
+	e := classic.New()
+	w := games.NewWriter(&b)
 	for range count {
 		g, _ := playRandom(random, e)
 		if err := w.Write(g); err != nil {
@@ -54,7 +56,8 @@ func eachSample(visit func(p *chess.Position, traced *page)) {
 	for range 12 {
 		_, positions := playRandom(random, e)
 		for i := 0; i < len(positions); i += 5 {
-			if clear(c.open[:]); c.add(&positions[i], 0.3) {
+			clear(c.open[:])
+			if c.add(&positions[i], 0.3) {
 				visit(&positions[i], c.pages()[0])
 			}
 		}
@@ -117,7 +120,8 @@ func TestFitLearnsAndRepeats(t *testing.T) {
 		if train, heldOut := d.Size(); train+heldOut < 5900 || train+heldOut > 6000 || heldOut > train/10 {
 			t.Fatalf("sampled %d and held out %d, of 6000", train, heldOut)
 		}
-		if results[i], err = Fit(t.Context(), d, o, func(Epoch) {}); err != nil {
+		results[i], err = Fit(t.Context(), d, o, func(Epoch) {})
+		if err != nil {
 			t.Fatal(err)
 		}
 		if before, after := d.Loss(startingWeights()), d.Loss(results[i]); after > 0.6*before {

@@ -28,7 +28,10 @@ func TestPuzzles(t *testing.T) {
 		if !b.part.Owns(uint64(i)) {
 			continue
 		}
-		id, fen, moves, tags := row[0], row[1], strings.Fields(row[2]), strings.Fields(row[7])
+		id := row[0]
+		fen := row[1]
+		moves := strings.Fields(row[2])
+		tags := strings.Fields(row[7])
 		game := chess.NewGameFrom(chess.MustParseFEN(fen))
 		b.check(game.PlayUCI(moves[0]))
 		m := b.review(pgn.NewGame(game)).Moves[0]

@@ -96,7 +96,9 @@ func lostTime(c *comparison) string {
 	if len(c.played.moves) < 3 || c.mover(&c.played) == chess.Pawn || c.mover(&c.played) == chess.King {
 		return ""
 	}
-	to, reply, retreat := c.played.moves[0].To(), c.played.moves[1], c.played.moves[2]
+	to := c.played.moves[0].To()
+	reply := c.played.moves[1]
+	retreat := c.played.moves[2]
 	p := advance(c.start, c.played.moves[:2])
 	if c.start.IsNoisy(c.played.moves[0]) || retreat.From() != to || p.IsNoisy(retreat) || !p.Attackers(c.them, to).Has(reply.To()) {
 		return ""

@@ -11,7 +11,9 @@ func skewer(l *line, ply int) *Tactic {
 	if !l.captures(ply + 2) {
 		return nil
 	}
-	p, reply, blow := &l.at[ply+1], l.moves[ply+1], l.moves[ply+2]
+	p := &l.at[ply+1]
+	reply := l.moves[ply+1]
+	blow := l.moves[ply+2]
 	front, back := reply.From(), blow.To()
 	if !attack.Between(blow.From(), back).Has(front) || reply.To() == back || l.at[ply+3].IsCheckmate() {
 		return nil

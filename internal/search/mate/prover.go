@@ -55,7 +55,8 @@ func (w *prover) attack(p *chess.Position, n, ply int) (length int, key chess.Mo
 		return 0, chess.NoMove
 	}
 	if known.cleared == 0 {
-		if key = w.mateInOne(p); key != chess.NoMove {
+		key = w.mateInOne(p)
+		if key != chess.NoMove {
 			return 1, key
 		}
 	}
