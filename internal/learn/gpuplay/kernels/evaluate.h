@@ -1,4 +1,4 @@
-// The engine's static evaluation: the network, except against a bare king.
+// The static evaluation: the engine's network, and its rule for a bare king.
 #pragma once
 #include "network.h"
 
