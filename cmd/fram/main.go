@@ -47,6 +47,7 @@ form that chess sites and GUIs can copy; put it in quotes.`,
 		newSolveCommand(),
 		newSPSACommand(),
 		newSuiteCommand(),
+		newTuneCommand(),
 		newPGNCommand(),
 	)
 	return root
