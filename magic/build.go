@@ -34,15 +34,18 @@ func newBuilder(w *walker) *builder {
 	var mask uint64
 	for _, square := range w.squares {
 		mask |= 1 << square
-		keys := subsets(mask)
-		values := make([]uint64, len(keys))
-		for i, key := range keys {
-			values[i] = w.rays.attacks(key)
-		}
-		set := scan.NewSet(scan.Mul64, w.set.Bits, keys, values)
-		b.testers = append(b.testers, scan.NewTester(set))
+		b.testers = append(b.testers, scan.NewTester(w.whiteSet(subsets(mask))))
 	}
 	return b
+}
+
+// whiteSet returns some sets of blockers as keys that have no other bits set.
+func (w *walker) whiteSet(keys []uint64) *scan.Set {
+	values := make([]uint64, len(keys))
+	for i, key := range keys {
+		values[i] = w.rays.attacks(key)
+	}
+	return scan.NewSet(scan.Mul64, w.set.Bits, keys, values)
 }
 
 // add puts the size of an amount in its place among the first n.

@@ -2,6 +2,7 @@ package magic
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/framchess/fram/magic/internal/scan"
 )
@@ -13,25 +14,41 @@ import (
 const sweepStep = 0x9e3779b9
 
 // findNarrow samples the 32-bit multipliers, then tries every value of some windows of bits in
-// the best.
-func (in *intake) findNarrow(r *scan.Random) {
+// the best. It does 1/share of a round.
+func (in *intake) findNarrow(r *scan.Random, share uint64) {
 	sweeper := scan.NewSweeper(in.set)
 	// Lines with few keys have few footprints, and soon show them all.
 	work := uint64(min(len(in.set.Keys), 32))
-	work = work * work * work * 128
+	if in.lookup.Line == "rank" { // its squares lie side by side, which leaves little to find
+		share *= 4
+	}
+	work = max(128, work*work*work*128/share)
 	for range 16 {
 		sweeper.Sweep(uint32(r.Next()), uint32(r.Next())|1, work/64, in.maxScore(), in.addNarrow)
 	}
 	in.settle()
-	// Good multipliers lie near each other.
+	// Good multipliers lie near each other. A tight table has no holes, so few slots count for most.
+	sparest := in.sparest()
 	for done := uint64(0); done < work*3/4 && len(in.candidates) > 0; {
 		width := 2 + r.Below(min(16, bits.Len64(work)-4))
 		at := r.Below(33 - width)
-		base := uint32(in.pick(r)) &^ ((1<<width - 1) << at)
+		parent := in.pick(r)
+		if r.Below(2) == 0 {
+			parent = sparest[r.Below(1+r.Below(len(sparest)))].multiplier
+		}
+		base := uint32(parent) &^ ((1<<width - 1) << at)
 		sweeper.Sweep(base, 1<<at, 1<<width, in.maxScore(), in.addNarrow)
 		done += 1<<width + 16
 	}
 	in.settle()
+}
+
+// sparest returns the few narrow candidates that use the fewest slots.
+func (p *pool) sparest() []candidate {
+	all := slices.SortedStableFunc(slices.Values(p.candidates), func(a, b candidate) int {
+		return bits.OnesCount64(a.pattern) - bits.OnesCount64(b.pattern)
+	})
+	return all[:min(len(all), 128)]
 }
 
 // deviceJob returns a round's work for a GPU. Of 32-bit multipliers it is the next sixteenth of

@@ -14,13 +14,13 @@ import (
 
 // origin is where a shape came from.
 type origin struct {
-	pool *pool
-	*candidate
+	pool       *pool
+	multiplier uint64
 }
 
-// items returns each lookup's candidates as shapes to pack, best first.
-func (s *search) items() (items []pack.Item, origins [][]origin) {
-	for _, pools := range s.lookups {
+// itemsOf returns each lookup's candidates as shapes to pack, best first.
+func itemsOf(lookups [][]*pool) (items []pack.Item, origins [][]origin) {
+	for _, pools := range lookups {
 		all := ranked(pools)
 		item := pack.Item{Mask: pools[0].rays.attacks(0)}
 		for _, o := range all {
@@ -34,20 +34,28 @@ func (s *search) items() (items []pack.Item, origins [][]origin) {
 }
 
 // ranked returns the candidates of a lookup's pools, best first.
-func ranked(pools []*pool) (all []origin) {
+func ranked(pools []*pool) (origins []origin) {
+	type scored struct {
+		origin
+		score int
+	}
+	var all []scored
 	// Wide pools score in different ways, so they take turns.
 	for rank := range pools[0].capacity {
 		for _, p := range pools {
 			if rank < len(p.candidates) {
-				all = append(all, origin{p, &p.candidates[rank]})
+				all = append(all, scored{origin{p, p.candidates[rank].multiplier}, p.candidates[rank].score})
 			}
 		}
 	}
 	if pools[0].set.Narrow() {
-		slices.SortStableFunc(all, func(a, b origin) int { return a.score - b.score })
+		slices.SortStableFunc(all, func(a, b scored) int { return a.score - b.score })
 		all = all[:min(len(all), pools[0].capacity)]
 	}
-	return all
+	for _, c := range all {
+		origins = append(origins, c.origin)
+	}
+	return origins
 }
 
 // values returns the attacks in each slot that the candidate uses, lowest slot first.
@@ -66,9 +74,9 @@ func (o origin) values() (values []uint64) {
 // packing is stage two: it picks a candidate and an offset for each lookup.
 type packing struct {
 	*search
-	items   []pack.Item
-	origins [][]origin
-	passes  int // zero if only the time limits them
+	packed [][]*pool // the lookups that need entries of their own
+	began  time.Time
+	passes int // zero if only the time limits them
 
 	mu         sync.Mutex
 	bestThread int // ties go to the store, then to the lowest thread, so that the result repeats
@@ -80,11 +88,24 @@ func (s *search) finish(ctx context.Context) (*Table, error) {
 	if s.Time == 0 {
 		p.passes = cmp.Or(p.passes, 100)
 	}
-	p.items, p.origins = s.items()
-	newPacker := pack.New(p.items, s.PostMask)
+	p.packed = s.withoutRiders()
+	p.began = time.Now()
+	items, origins := itemsOf(p.packed)
+	newPacker := pack.New(items, s.PostMask)
+	refits, start := s.refits(items), s.best
 	// Even an interrupted search makes one pass, to have a table to show.
-	err := parallel(context.WithoutCancel(ctx), s.Threads, uint64(s.Threads), func(thread uint64) error {
-		return p.run(ctx, newPacker(s.random(-1, int(thread)).Next()), int(thread))
+	err := parallel(context.WithoutCancel(ctx), s.Threads, uint64(s.Threads), func(i uint64) error {
+		thread := int(i)
+		seed := s.random(-1, thread).Next()
+		w := newWorkshop(items, origins, s.random(-2, thread))
+		if refits == 0 {
+			return p.run(ctx, newPacker(seed), w, thread)
+		}
+		var places []pack.Place
+		if start != nil {
+			places = w.layout(start, s.problem, p.packed)
+		}
+		return p.run(ctx, pack.NewRefitter(w.items, places, w, refits, seed), w, thread)
 	})
 	if err != nil {
 		return nil, err
@@ -98,8 +119,30 @@ func (s *search) finish(ctx context.Context) (*Table, error) {
 	return s.best, nil
 }
 
+// refits returns how many each pass makes. Narrow shapes need none: the pools hold nearly all.
+func (s *search) refits(items []pack.Item) int {
+	switch {
+	case s.PostMask || !slices.ContainsFunc(items, pack.Item.Wide):
+		return 0
+	case s.Refits == 0 && s.Time > 0:
+		return 50
+	}
+	return s.Refits
+}
+
+// done returns the fraction of stage two that is over after a pass.
+func (p *packing) done(pass int) (done float64) {
+	if p.Time > 0 {
+		done = float64(time.Since(p.began)) / float64(max(1, p.Time-p.began.Sub(p.start)))
+	}
+	if p.passes > 0 {
+		done = max(done, float64(pass)/float64(p.passes))
+	}
+	return min(done, 1)
+}
+
 // run makes one thread's passes. Quick ones teach the packer; thorough ones use what it has learnt.
-func (p *packing) run(ctx context.Context, packer pack.Packer, thread int) error {
+func (p *packing) run(ctx context.Context, packer pack.Packer, w *workshop, thread int) error {
 	var quick time.Duration
 	for pass := 1; ; pass++ {
 		// End on a thorough pass, started early enough to finish in time.
@@ -108,12 +151,15 @@ func (p *packing) run(ctx context.Context, packer pack.Packer, thread int) error
 		due := last && p.spent(p.start) < 1 || pass >= 60 && pass%20 == 0
 		thorough := due && pass > 1 && ctx.Err() == nil
 
+		if refitter, ok := packer.(*pack.Refitter); ok {
+			refitter.Heat = 1 - p.done(pass)
+		}
 		began := time.Now()
 		layout := packer.Pass(thorough)
 		if !thorough {
 			quick = time.Since(began)
 		}
-		if err := p.record(layout, thread, pass); err != nil {
+		if err := p.record(layout, w, thread, pass); err != nil {
 			return err
 		}
 		if last || ctx.Err() != nil {
@@ -123,11 +169,11 @@ func (p *packing) run(ctx context.Context, packer pack.Packer, thread int) error
 }
 
 // record keeps a layout if it is the best so far.
-func (p *packing) record(layout pack.Layout, thread, pass int) error {
+func (p *packing) record(layout pack.Layout, w *workshop, thread, pass int) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.best == nil || layout.Size < p.best.Entries || layout.Size == p.best.Entries && thread < p.bestThread {
-		p.best = p.table(layout)
+		p.best = p.table(layout, w)
 		p.bestThread = thread
 	}
 	done := p.spent(p.start)
@@ -138,17 +184,18 @@ func (p *packing) record(layout pack.Layout, thread, pass int) error {
 	return p.saveIfDue()
 }
 
-func (p *packing) table(layout pack.Layout) *Table {
+func (p *packing) table(layout pack.Layout, w *workshop) *Table {
 	t := &Table{Version: sliderVersion, Scheme: p.problem.Scheme, Entries: layout.Size, PostMask: p.PostMask}
 	if p.problem.Files != 8 || p.problem.Ranks != 8 {
 		t.Files, t.Ranks = p.problem.Files, p.problem.Ranks
 	}
 	for i, place := range layout.Places {
-		o := p.origins[i][place.Shape]
+		o := w.origins[i][place.Shape]
 		l := o.pool.lookup
 		l.Multiplier = Hex(o.multiplier)
-		l.Offset = place.At - p.items[i].Shapes[place.Shape].First
+		l.Offset = place.At - w.items[i].Shapes[place.Shape].First
 		t.Lookups = append(t.Lookups, l)
 	}
+	p.addRiders(t)
 	return t
 }

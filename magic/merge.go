@@ -124,17 +124,32 @@ func (s *search) absorbTable(t *Table) error {
 		return err
 	}
 	for _, l := range t.Lookups {
-		m := uint64(l.Multiplier)
-		known := false
-		l.Multiplier, l.Offset = 0, 0
-		for _, p := range s.pools {
-			if p.lookup == l {
-				_, known = (&intake{pool: p}).addChecked([]uint64{m})
-			}
-		}
-		if !known {
-			return errorf(ErrMismatch, "%s has a shift or a fold that the other inputs do not allow", t.board().name(l))
+		if !s.absorbLookup(l) && !s.problem.VariableShift {
+			return errorf(ErrMismatch, "%s has a shift that the other inputs do not allow", t.board().name(l))
 		}
 	}
 	return nil
+}
+
+func (s *search) absorbLookup(l Lookup) (known bool) {
+	multiplier := []uint64{uint64(l.Multiplier)}
+	l.Multiplier, l.Offset = 0, 0
+	for _, pools := range s.lookups {
+		first := pools[0].lookup
+		if first.Square != l.Square || first.Line != l.Line {
+			continue
+		}
+		if s.problem.Scheme == FoldAdd && first.Shift == l.Shift {
+			guest := s.foldPool(l, l.Factor) // the table is verified, so its fold works
+			_, known = (&intake{pool: guest}).addChecked(multiplier)
+			adopt(pools, guest)
+			return known
+		}
+		for _, p := range pools {
+			if p.lookup == l {
+				_, known = (&intake{pool: p}).addChecked(multiplier)
+			}
+		}
+	}
+	return known
 }

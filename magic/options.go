@@ -29,6 +29,9 @@ type Options struct {
 
 	// PostMask packs sliders so that each entry must be ANDed with the attacks on an empty board.
 	PostMask bool
+	// Refits is how many times each pass searches for a multiplier that fits the present packing of
+	// rooks and bishops. Zero means 50 if there is a Time, and else none.
+	Refits int
 	// Store is a file that keeps a slider search's candidates and its best table. A search
 	// starts from it if it exists, and saves it as it goes.
 	Store string
@@ -61,8 +64,8 @@ func (o Options) complete(usualTime time.Duration) (Options, error) {
 	if !shard.Shard(o.Shard).Valid() {
 		return o, errorf(ErrArgument, "there is no shard %d/%d", o.Shard.Index, o.Shard.Count)
 	}
-	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 || o.StoreBytes < 0 {
-		return o, errorf(ErrArgument, "time, rounds, passes, threads and store size cannot be negative")
+	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Refits < 0 || o.Threads < 0 || o.StoreBytes < 0 {
+		return o, errorf(ErrArgument, "time, rounds, passes, refits, threads and store size cannot be negative")
 	}
 	if o.Time == 0 && o.Rounds == 0 && o.Passes == 0 {
 		o.Time = usualTime

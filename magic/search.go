@@ -97,12 +97,7 @@ func (s *search) find(ctx context.Context) error {
 	}
 	over := func() bool { return ctx.Err() != nil || s.spent(s.start) >= findShare }
 	for !over() && (rounds == 0 || s.round < rounds) {
-		err := parallel(ctx, s.Threads, uint64(len(s.pools)), func(i uint64) error {
-			if over() {
-				return nil
-			}
-			return s.improve(s.pools[i], s.round, int(i), s.Device)
-		})
+		err := s.playRound(ctx, over)
 		// An unfinished round is done again on resuming. Its finds are kept meanwhile.
 		if over() {
 			break
@@ -123,12 +118,28 @@ func (s *search) find(ctx context.Context) error {
 	return s.fillGaps(ctx)
 }
 
+// playRound gives each pool its work, unless the search is over.
+func (s *search) playRound(ctx context.Context, over func() bool) error {
+	tasks := len(s.pools)
+	do := func(i int) error { return s.improve(s.pools[i], s.round, i, s.Device) }
+	if s.problem.Scheme == FoldAdd {
+		tasks = len(s.lookups)
+		do = func(i int) error { return s.improveFolds(s.lookups[i], s.round, i) }
+	}
+	return parallel(ctx, s.Threads, uint64(tasks), func(i uint64) error {
+		if over() {
+			return nil
+		}
+		return do(int(i))
+	})
+}
+
 // improve gives a pool one round of work.
 func (s *search) improve(p *pool, round, id int, device Device) error {
 	in := &intake{pool: p}
 	r := s.random(round, id)
 	if p.set.Narrow() {
-		in.findNarrow(r)
+		in.findNarrow(r, 1)
 	} else {
 		in.findWide(r)
 	}

@@ -20,15 +20,17 @@ import (
 // order as varint differences, and a CRC-32 of all that. Scores are recomputed on reading.
 const (
 	storeSignature = "FRAMMAGIC"
-	storeVersion   = 1
+	plainVersion   = 1
+	factorsVersion = 2 // the header names each pool's factor
 	maxStoreBytes  = 1 << 30
 )
 
 type storeHeader struct {
 	Problem Sliders  `json:"problem"`
 	Round   int      `json:"round"`
-	Counts  []int    `json:"counts"` // of each pool's multipliers
-	Tables  []*Table `json:"tables"` // the best, with and without post-masks
+	Counts  []int    `json:"counts"`            // of each pool's multipliers
+	Factors []int    `json:"factors,omitempty"` // of each pool, for FoldAdd
+	Tables  []*Table `json:"tables"`            // the best, with and without post-masks
 }
 
 type store struct {
@@ -72,8 +74,15 @@ func (s *search) encode(keep int) []byte {
 		}
 		header.Counts = append(header.Counts, len(multipliers))
 	}
+	version := byte(plainVersion)
+	if s.problem.Scheme == FoldAdd {
+		version = factorsVersion
+		for _, p := range s.pools {
+			header.Factors = append(header.Factors, p.lookup.Factor)
+		}
+	}
 	line, _ := json.Marshal(header) // numbers and strings only
-	data := slices.Concat([]byte(storeSignature), []byte{storeVersion}, line, []byte("\n"), body)
+	data := slices.Concat([]byte(storeSignature), []byte{version}, line, []byte("\n"), body)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
@@ -82,8 +91,8 @@ func decodeStore(data []byte) (*store, error) {
 	if !ok || len(rest) < 5 {
 		return nil, errorf(ErrMalformed, "not a store of candidates")
 	}
-	if rest[0] != storeVersion {
-		return nil, errorf(ErrVersion, "the store has version %d; this program reads version %d", rest[0], storeVersion)
+	if rest[0] != plainVersion && rest[0] != factorsVersion {
+		return nil, errorf(ErrVersion, "the store has version %d; this program reads 1 to %d", rest[0], factorsVersion)
 	}
 	damaged := errorf(ErrMalformed, "the store is cut short or damaged")
 	if end := len(data) - 4; crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
@@ -146,8 +155,13 @@ func (s *search) absorb(st *store) error {
 	if st.Problem != s.problem || len(st.multipliers) != len(s.pools) {
 		return errorf(ErrMismatch, "the store is for another problem: %+v, not %+v", st.Problem, s.problem)
 	}
-	err := parallel(context.Background(), s.Threads, uint64(len(s.pools)), func(i uint64) error {
-		in := &intake{pool: s.pools[i]}
+	lookups, err := s.poolsOf(st)
+	if err != nil {
+		return err
+	}
+	pools := slices.Concat(lookups...)
+	err = parallel(context.Background(), s.Threads, uint64(len(pools)), func(i uint64) error {
+		in := &intake{pool: pools[i]}
 		bad, ok := in.addChecked(st.multipliers[i])
 		if !ok {
 			return errorf(ErrMalformed, "%#x is not valid for %s", bad, s.problem.board().name(in.lookup))
@@ -157,12 +171,40 @@ func (s *search) absorb(st *store) error {
 	if err != nil {
 		return err
 	}
+	if s.problem.Scheme == FoldAdd {
+		s.adoptAll(lookups)
+	}
 	for _, t := range st.Tables {
 		if err := s.consider(t); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// poolsOf returns the pools that a store's multipliers belong in. Those of FoldAdd are new, since
+// the store may have other factors than the search.
+func (s *search) poolsOf(st *store) ([][]*pool, error) {
+	if s.problem.Scheme != FoldAdd {
+		return s.lookups, nil
+	}
+	if st.Factors != nil && len(st.Factors) != len(s.pools) {
+		return nil, errorf(ErrMalformed, "the store has %d factors for %d pools", len(st.Factors), len(s.pools))
+	}
+	var lookups [][]*pool
+	factors := st.Factors
+	for _, choices := range s.problem.lookups() {
+		pools := newPools(s.problem, choices)
+		for i := 0; i < len(pools) && len(factors) > 0; i++ {
+			pools[i] = s.foldPool(choices[0], factors[0])
+			if pools[i] == nil {
+				return nil, errorf(ErrMalformed, "%s cannot have the factor %d", s.problem.board().name(choices[0]), factors[0])
+			}
+			factors = factors[1:]
+		}
+		lookups = append(lookups, pools)
+	}
+	return lookups, nil
 }
 
 // consider checks a finished table, and keeps it if it is the best so far.

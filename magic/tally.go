@@ -89,13 +89,9 @@ func (t *tally) runJob(ctx context.Context, device Device, chunk uint64, whole s
 }
 
 func (t *tally) add(result scan.Result, tried uint64) {
-	t.sum.Tried += tried
-	t.sum.Valid += result.Valid
-	for bit, n := range result.Ones {
-		t.sum.Ones[bit] += n
-	}
-	room := max(0, t.keep-len(t.sum.Hits))
-	t.sum.Hits = append(t.sum.Hits, result.Hits[:min(room, len(result.Hits))]...)
+	sum := scan.Result{Valid: t.sum.Valid, Ones: t.sum.Ones, Hits: t.sum.Hits}
+	sum.Add(result, t.keep)
+	t.sum = tallied{t.sum.Tried + tried, sum.Valid, sum.Ones, sum.Hits}
 }
 
 func (t *tally) report() error {

@@ -22,13 +22,18 @@ const (
 	buildWidth     = 128
 )
 
-// findWide walks from new multipliers, built or drawn, and from one in the pool.
-func (in *intake) findWide(r *scan.Random) {
-	w := &walker{intake: in, tester: scan.NewTester(in.set), random: r, empty: in.scheme.key(in.lookup, 0)}
+func newWalker(in *intake, tester *scan.Tester, r *scan.Random) *walker {
+	w := &walker{intake: in, tester: tester, random: r, empty: in.scheme.key(in.lookup, 0)}
 	for mask := uint64(in.lookup.Mask); mask != 0; mask &= mask - 1 {
 		w.squares = append(w.squares, uint(bits.TrailingZeros64(mask)))
 	}
 	slices.Reverse(w.squares)
+	return w
+}
+
+// findWide walks from new multipliers, built or drawn, and from one in the pool.
+func (in *intake) findWide(r *scan.Random) {
+	w := newWalker(in, scan.NewTester(in.set), r)
 	steps := min(walkSteps, walkSteps*len(in.set.Keys)/1024+500)
 	walk := func(m uint64, found bool) {
 		if found {
@@ -36,7 +41,9 @@ func (in *intake) findWide(r *scan.Random) {
 		}
 		in.settle()
 	}
-	if in.set.Form == scan.Mul64 && len(w.squares) > 0 {
+	if w.canSqueeze() {
+		newBuilder(w).squeeze(squeezeBatches)
+	} else if in.set.Form == scan.Mul64 && len(w.squares) > 0 {
 		b := newBuilder(w)
 		for range buildsPerRound {
 			walk(b.build(min(buildWidth, 8+len(in.set.Keys)/8)))
@@ -117,6 +124,15 @@ func (w *walker) extent(m uint64) (low, spread int64) {
 		spread += max(amount, -amount)
 	}
 	return int64(w.empty*m>>32) + (sum-spread)/2, spread
+}
+
+// alike reports whether two multipliers give each square nearly the same amount.
+func (w *walker) alike(a, b uint64) bool {
+	if w.set.Form != scan.Mul64 {
+		return a == b
+	}
+	_, change := w.extent(a - b)
+	return change < 1<<30>>w.set.Bits
 }
 
 // cost bounds the span without trying the keys. Running off either end of the range costs extra.

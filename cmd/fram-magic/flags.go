@@ -39,6 +39,7 @@ func addStoreFlag(cmd *cobra.Command, job *finder.Job) {
 func addPackingFlags(cmd *cobra.Command, job *finder.Job) {
 	flags := cmd.Flags()
 	flags.IntVar(&job.Passes, "passes", 0, "pack the table `N` times on each thread (default: until the time ends, or 100)")
+	flags.IntVar(&job.Refits, "refits", 0, "in each pass, search `N` times for a magic that fits the packing (default: 50 with a time, else 0)")
 	flags.BoolVar(&job.PostMask, "post-mask", false, "share entries between lookups, at the cost of one AND in each")
 	addStoreFlag(cmd, job)
 	flags.IntVar(&job.StoreMiB, "store-size", 64, "cap the store at this many `MiB`")

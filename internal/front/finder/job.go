@@ -37,8 +37,8 @@ const (
 // options returns what the flags ask for, but for the device.
 func (j *Job) options(cmd *cobra.Command) (magic.Options, error) {
 	o := j.Options
-	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Threads < 0 {
-		return o, cli.Usagef("--time, --rounds, --passes and --threads cannot be negative")
+	if o.Time < 0 || o.Rounds < 0 || o.Passes < 0 || o.Refits < 0 || o.Threads < 0 {
+		return o, cli.Usagef("--time, --rounds, --passes, --refits and --threads cannot be negative")
 	}
 	if cmd.Flags().Changed("store-size") && (j.StoreMiB < 1 || j.StoreMiB > 1024) {
 		return o, cli.Usagef("--store-size must be from 1 to 1024")

@@ -56,6 +56,15 @@ func (b *board) put(shape *Shape, at int) {
 	b.end = max(b.end, at+shape.Span)
 }
 
+// take undoes put, given the end before it.
+func (b *board) take(shape *Shape, at, end int) {
+	for i, word := range shape.Words {
+		b.words[at>>6+i] &^= word << (at & 63)
+		b.words[at>>6+i+1] &^= word >> (64 - at&63)
+	}
+	b.end = end
+}
+
 func (b *board) clear() {
 	clear(b.words[:b.end/64+2])
 	b.end = 0

@@ -70,10 +70,14 @@ func (c *chain) Pass(thorough bool) Layout {
 	for range repairsPerPass {
 		c.repair()
 	}
+	return c.finish(thorough)
+}
+
+// finish fills the string's holes with the small items, widest first, since those have the fewest
+// places to go.
+func (c *chain) finish(thorough bool) Layout {
 	c.board.clear()
 	c.lay(c.links)
-
-	// Fill its holes with the small ones, widest first, since those have the fewest places to go.
 	tries := shapesPerTry
 	if thorough {
 		tries = math.MaxInt

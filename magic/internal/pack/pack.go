@@ -1,7 +1,7 @@
 // Package pack fits one shape of each item into a single table, as short as it can.
 //
 // The best method depends on the shapes: beam.go packs those that fit one word, chain.go wider
-// ones, and share.go those whose entries may serve several items.
+// ones, and share.go those whose entries may serve several items. refit.go has wide shapes made to fit.
 package pack
 
 import (
@@ -44,15 +44,15 @@ func New(items []Item, postMask bool) func(seed uint64) Packer {
 	if postMask {
 		return func(seed uint64) Packer { return newSharer(items, seed) }
 	}
-	if len(items) > maxBeamItems || slices.ContainsFunc(items, Item.wide) {
+	if len(items) > maxBeamItems || slices.ContainsFunc(items, Item.Wide) {
 		return func(seed uint64) Packer { return newChain(items, seed) }
 	}
 	index := newIndex(items)
 	return func(seed uint64) Packer { return newBeam(items, index, seed) }
 }
 
-// wide reports whether some shape of the item is longer than a word.
-func (it Item) wide() bool {
+// Wide reports whether some shape of the item is longer than a word.
+func (it Item) Wide() bool {
 	return slices.ContainsFunc(it.Shapes, func(shape Shape) bool { return shape.Span > 64 })
 }
 

@@ -44,6 +44,15 @@ type Result struct {
 	Hits  []uint64   // in no order
 }
 
+// Add joins another result to r, keeping at most keep hits.
+func (r *Result) Add(other Result, keep int) {
+	r.Valid += other.Valid
+	for bit, n := range other.Ones {
+		r.Ones[bit] += n
+	}
+	r.Hits = append(r.Hits, other.Hits[:min(len(other.Hits), max(0, keep-len(r.Hits)))]...)
+}
+
 // Device runs jobs. It is safe for concurrent use.
 type Device interface {
 	Name() string

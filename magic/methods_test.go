@@ -1,0 +1,106 @@
+package magic
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/framchess/fram/magic/internal/scan"
+)
+
+func TestRefitsShortenTheTable(t *testing.T) {
+	s := must(newSearch(Sliders{Scheme: Black, Files: 6, Ranks: 6}, quick()))
+	if err := s.find(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	s.Passes = 3
+	plain := must(s.finish(t.Context()))
+	s.Passes, s.Refits = 6, 50
+	refitted := must(s.finish(t.Context()))
+	if refitted.Entries >= plain.Entries {
+		t.Errorf("%d entries with refits, %d without", refitted.Entries, plain.Entries)
+	}
+	s.best = plain
+	if !reflect.DeepEqual(must(s.finish(t.Context())), refitted) {
+		t.Error("the same refits gave another table")
+	}
+}
+
+func TestWorkshopForgets(t *testing.T) {
+	s := must(newSearch(small, quick()))
+	if err := s.fillGaps(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	items, origins := itemsOf(s.lookups)
+	w := newWorkshop(items, origins, s.random())
+	known := len(items[0].Shapes)
+	w.Mirror(0, 0)
+	last := w.Mirror(0, 1)
+	want := w.items[0].Shapes[last]
+	if kept := w.Forget(0, known, last); kept != known || len(w.items[0].Shapes) != known+1 || !reflect.DeepEqual(w.items[0].Shapes[kept], want) {
+		t.Errorf("shape %d became %d of %d", last, kept, len(w.items[0].Shapes))
+	}
+}
+
+func TestSqueezeSavesABit(t *testing.T) {
+	for _, scheme := range []Scheme{White, Black} {
+		p := Sliders{Scheme: scheme, VariableShift: true}
+		const c7 = 50
+		l := p.lookups()[c7][2]
+		in := &intake{pool: newPool(p, l, scheme.set(p.board(), l))}
+		r := scan.Random(1)
+		in.findWide(&r)
+		if len(in.candidates) == 0 || l.Shift != 64-9 {
+			t.Fatalf("%s: %d multipliers with shift %d", scheme, len(in.candidates), l.Shift)
+		}
+		l.Multiplier = Hex(in.candidates[0].multiplier)
+		if err := clash(scheme, l, sights(8, 8, c7, "rook")); err != nil {
+			t.Errorf("%s: %v", scheme, err)
+		}
+	}
+}
+
+func TestFactorsChangeAndAreStored(t *testing.T) {
+	newFolds := func() *search { return must(newSearch(Sliders{Scheme: FoldAdd}, quick())) }
+	s := newFolds()
+	const line = 2*64 + 3 // d1:diagonal
+	factors := func(s *search) (all []int) {
+		for _, p := range s.lookups[line] {
+			all = append(all, p.lookup.Factor)
+		}
+		return all
+	}
+	before := factors(s)
+	if err := s.improveFolds(s.lookups[line], 1, line); err != nil {
+		t.Fatal(err)
+	}
+	resumed := newFolds()
+	if err := resumed.absorb(must(decodeStore(s.encode(1 << 13)))); err != nil {
+		t.Fatal(err)
+	}
+	if slices.Equal(factors(s), before) || !slices.Equal(factors(resumed), factors(s)) {
+		t.Errorf("the factors were %v, became %v, and were read as %v", before, factors(s), factors(resumed))
+	}
+	if !slices.Equal(resumed.lookups[line][0].multipliers(), s.lookups[line][0].multipliers()) {
+		t.Error("the multipliers changed in the store")
+	}
+
+	// A store of version 1 names no factors, and has the first four.
+	old := newFolds()
+	r := scan.Random(1)
+	(&intake{pool: old.lookups[line][1]}).findNarrow(&r, 1)
+	st := must(decodeStore(old.encode(1 << 13)))
+	st.Factors = nil
+	resumed = newFolds()
+	if err := resumed.absorb(st); err != nil || !slices.Equal(resumed.lookups[line][1].multipliers(), old.lookups[line][1].multipliers()) {
+		t.Errorf("a store without factors lost multipliers; error %v", err)
+	}
+}
+
+func TestRidersNeedNoEntries(t *testing.T) {
+	table := must(Search(t.Context(), Sliders{Scheme: White, Files: 2, Ranks: 2}, quick()))
+	// Rooks on a1 and b2 attack the same squares, as do those on b1 and a2.
+	if len(table.Lookups) != 8 || table.Entries != 6 {
+		t.Errorf("%d lookups in %d entries, want 8 in 6", len(table.Lookups), table.Entries)
+	}
+}
