@@ -117,7 +117,7 @@ func (r *Reader) translate(c *cursor, word string) (string, error) {
 		return word, nil
 	}
 	c.catchUp()
-	return r.guess.narrow(&c.position, before, letter, after)
+	return r.narrow(&c.position, before, letter, after)
 }
 
 // narrow keeps the languages in which a move is legal. It returns the move in English if they all
