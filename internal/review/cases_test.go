@@ -74,6 +74,7 @@ func TestSoundMovesAreNotMarked(t *testing.T) {
 		"1. e4 e5 2. f4",
 		"1. e4 e5 2. Nf3 Nf6 3. Nxe5 Nc6",
 		from("r5k1/5ppp/8/8/8/8/5PPP/R2R2K1 w - - 0 1", "Rxa8#"),
+		from("7k/8/8/8/6KP/8/6B1/8 w - - 0 1", "1. Bd5 Kg7 2. Kg5 Kh8 3. h5 Kg7 4. Bg8 Kxg8"),
 		from("5rQk/6pp/7N/8/8/8/8/6K1 b - - 0 1", "1... Rxg8"), // mate follows, but nothing else is legal
 	} {
 		for _, m := range mustReview(t, engines, game, quick).Moves {

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"flag"
+	"math"
 	"os"
 	"testing"
 
@@ -17,7 +18,8 @@ var (
 	part  = flag.String("measure", "", "measure on part `i/n` of the data; the rules were tuned on 0/2")
 	cache = flag.String("cache", "", "keep the searches in this `file`; delete it when the engine changes")
 
-	reasons  = flag.Int("reasons", 500, "have Stockfish check about `N` reasons")
+	puzzles  = flag.Int("puzzles", math.MaxInt, "review at most `N` puzzles")
+	reasons  = flag.Int("reasons", 500, "have Stockfish check `N` reasons")
 	opinions = flag.String("opinions", "", "keep Stockfish's searches in this `file`")
 )
 

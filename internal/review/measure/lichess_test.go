@@ -25,7 +25,7 @@ func TestPuzzles(t *testing.T) {
 	var marked, avoidable, allNamed, allAgreed share
 	named, agreed := make([]share, len(themes)), make([]share, len(themes))
 	for i, row := range rows[1:] {
-		if !b.part.Owns(uint64(i)) {
+		if !b.part.Owns(uint64(i)) || marked.of == *puzzles {
 			continue
 		}
 		id := row[0]

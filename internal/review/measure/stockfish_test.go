@@ -66,7 +66,20 @@ func (r *referee) after(p chess.Position, m chess.Move) opinion {
 		r.known[p.FEN()] = o
 		r.save()
 	}
-	return opinion{o.Score.Negate(), append([]chess.Move{m}, o.Line...)}
+	return opinion{o.Score.Negate(), append([]chess.Move{m}, playOut(p, o.Line)...)}
+}
+
+// playOut ends a line that stops in the middle of an exchange.
+func playOut(p chess.Position, line []chess.Move) []chess.Move {
+	for _, m := range line {
+		p.Make(m)
+	}
+	line = slices.Clone(line)
+	for m, gain := material.BestCapture(&p); gain > 0; m, gain = material.BestCapture(&p) {
+		line = append(line, m)
+		p.Make(m)
+	}
+	return line
 }
 
 // bearsOut reports whether a line wins at least half of a claim, and keeps it over two rests in a row.
@@ -117,6 +130,9 @@ func TestClaims(t *testing.T) {
 		for _, m := range b.review(g).Moves {
 			if m.Judgement == "" {
 				continue
+			}
+			if scoreOnly.of == *reasons {
+				break
 			}
 			scoreOnly.add(m.Cause == review.ByScore)
 			if m.Cause != review.ByMate && m.Cause != review.ByMaterial {
