@@ -89,7 +89,9 @@ func TestKnownWinsAreConverted(t *testing.T) {
 	if testing.Short() {
 		t.Skip("one thread only")
 	}
-	tables, rng, e := judge(t), rand.New(rand.NewPCG(2, 2)), open(t, "Hash", "4")
+	tables := judge(t)
+	rng := rand.New(rand.NewPCG(2, 2))
+	e := open(t, "Hash", "4")
 	for _, men := range [][2]chess.PieceType{
 		{chess.Queen, chess.Rook}, {chess.Queen, chess.Pawn}, {chess.Rook, chess.Knight}, {chess.Rook, chess.Bishop},
 		{chess.Rook, chess.Pawn}, {chess.Pawn, chess.Pawn},
