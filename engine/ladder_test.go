@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/sys/testenv"
@@ -113,7 +114,7 @@ func TestLadderSteps(t *testing.T) {
 }
 
 func stockfish(t *testing.T, limits uci.Limits, options ...string) player {
-	e, err := uci.Start(t.Context(), testenv.Program(t, "stockfish"))
+	e, err := uci.Config{Patience: time.Minute}.Start(t.Context(), testenv.Program(t, "stockfish"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -50,7 +50,16 @@ export class Tab {
     }
     this.touch = touch;
     await this.page.goto(url);
+    await this.settle();
+  }
+
+  /** Firefox drops a tap that comes before a new page is on the screen, so tap the logo until one arrives. */
+  async settle() {
     await this.see("main");
+    if (!this.touch) return;
+    const logo = await this.locate("h1 img");
+    await this.run(() => addEventListener("click", () => Object.assign(probe, { tapped: true })));
+    for (let tries = 0; tries < 100 && !(await this.run(() => probe.tapped)); tries++) await this.point(logo);
   }
 
   /** Opens the page with nothing stored but the local storage given. */
@@ -73,7 +82,7 @@ export class Tab {
 
   async reload() {
     await this.page.reload();
-    await this.see("main");
+    await this.settle();
   }
 
   run(script, ...args) {
