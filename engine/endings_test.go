@@ -49,8 +49,8 @@ func TestEndingsAreScoredWithoutTables(t *testing.T) {
 		p := randomEnding(rng, man(), man(), chess.Color(rng.IntN(2)))
 		truth, _ := tables.WDL(&p)
 		cp := searchFEN(t, engines[i%2], p.FEN(), Limits{Nodes: *endingNodes}).Score.Centipawns
-		switch {
-		case truth == syzygy.Draw:
+		switch truth {
+		case syzygy.Draw:
 			draws++
 			if max(cp, -cp) > 50 {
 				highDraws++

@@ -11,21 +11,35 @@ import (
 // proof is the exact solver's part in a search. Pruning can hide a quiet mate in two for a dozen plies,
 // and the solver finds it in a hundred nodes. Only worker 0 touches it.
 type proof struct {
-	cleared int  // there is no mate in this many moves
-	line    Line // the shortest mate, once it has moves
+	promised int  // the moves left of a mate that the last search proved
+	cleared  int  // there is no mate in this many moves
+	line     Line // the shortest mate, once it has moves
 }
 
-// proveShortMate gives the solver a few of the nodes after every fourth iteration.
+const maxProofNodes = 50_000
+
+// proveShortMate gives the solver a few of the nodes after every fourth iteration. A mate that has been
+// proved may have begun with a sacrifice, so the next search looks for the rest at once, and harder.
 func (w *worker) proveShortMate() {
-	moves := w.rootDepth/4 + 1
-	if w.rootDepth%4 != 0 || moves > 4 || w.proof.line.Moves != nil || isDecisive(w.roots[0].score) {
+	if w.proof.line.Moves != nil || isDecisive(w.roots[0].score) {
 		return
 	}
-	problem := mate.Problem{
-		Position: w.root, Game: w.game, Among: w.moves, Moves: min(moves, w.proof.cleared+2), AnyKey: true,
-		MaxNodes: 500 + min(w.nodes/64, 50_000),
+	problem := mate.Problem{Position: w.root, Game: w.game, Among: w.moves, AnyKey: true}
+	limit := w.limits.Nodes
+	switch {
+	case w.rootDepth == 1 && w.proof.promised > 0:
+		problem.Moves = w.proof.promised
+		problem.MaxNodes = 2 * maxProofNodes
+		if limit > 0 {
+			problem.MaxNodes = min(problem.MaxNodes, limit/3+1)
+		}
+	case w.rootDepth%4 == 0 && w.rootDepth <= 12:
+		problem.Moves = min(w.rootDepth/4+1, w.proof.cleared+2)
+		problem.MaxNodes = 500 + min(w.nodes/64, maxProofNodes)
+	default:
+		return
 	}
-	if limit := w.limits.Nodes; limit > 0 && w.totalNodes()+2*problem.MaxNodes > limit {
+	if limit > 0 && w.totalNodes()+2*problem.MaxNodes > limit {
 		return
 	}
 	var solver mate.Solver

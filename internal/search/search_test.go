@@ -277,3 +277,16 @@ func TestQuietMatesAppearEarly(t *testing.T) {
 		}
 	}
 }
+
+func TestProvedMateIsSeenThrough(t *testing.T) {
+	s, config := newSearcher(t), Config{Techniques: Fram}
+	afresh(t, s, gameFrom(t, "kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), config, Limits{Depth: 4})
+	if s.promised != 1 {
+		t.Fatalf("a mate in 2 leaves %d moves", s.promised)
+	}
+	s.promised = 2
+	report := s.Search(t.Context(), gameFrom(t, "8/8/7r/8/8/6p1/6PP/5kBK b - -", ""), config, Limits{Depth: 1}, nil)
+	if report.Lines[0].Score != Mate-3 {
+		t.Errorf("got %+v at depth 1", report.Lines)
+	}
+}

@@ -70,6 +70,7 @@ type Searcher struct {
 	hash      *hashtable.Table
 	megabytes int
 	workers   []*worker
+	promised  int // see proof
 }
 
 // New returns a Searcher with a hash table of the given size.
@@ -107,6 +108,7 @@ func (s *Searcher) Close() { s.hash.Close() }
 // Clear forgets all earlier searches.
 func (s *Searcher) Clear() {
 	s.hash.Clear()
+	s.promised = 0
 	for _, w := range s.workers {
 		*w.history = history{}
 	}
@@ -158,6 +160,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 	progress func(Report),
 ) Report {
 	r := &run{Config: config, limits: limits, hash: s.hash, progress: progress}
+	r.proof.promised = s.promised
 	r.timer.set(&limits, &config)
 	if progress == nil {
 		r.progress = func(Report) {}
@@ -200,6 +203,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 	r.dismissHelpers()
 	close(done)
 	wg.Wait()
+	s.promised = len(r.proof.line.Moves) / 2
 
 	for _, w := range r.workers {
 		w.reported.Store(w.nodes)

@@ -34,11 +34,11 @@ func ParseRequest(words []string) (Request, error) {
 	}
 	count, err := strconv.ParseUint(words[0], 10, 31)
 	if err != nil {
-		return Request{}, errors.New("N must be a whole number below 2^31")
+		return Request{}, errors.New("want a whole number below 2^31 for N")
 	}
 	seed, err := strconv.ParseUint(words[2], 10, 64)
 	if err != nil {
-		return Request{}, errors.New("SEED must be a whole number below 2^64")
+		return Request{}, errors.New("want a whole number below 2^64 for SEED")
 	}
 	r := Request{Count: int(count), Seed: seed, Extra: words[5:]}
 	if !strings.EqualFold(words[4], "None") {
