@@ -12,7 +12,7 @@ import type { Entry } from "./kept";
 import { inOrder, matching, ofFile, titleOf } from "./list";
 import { addGames, exportGames, type Parcel, removeGames, useQuery } from "./store";
 
-const pageSize = 100;
+const pageSize = 50;
 
 export function downloadGames(name: string, entries: Entry[]) {
   const file = `${fileName(name.replace(/(\.(pgn|txt|gz|zst|bz2))+$/i, ""))}.pgn`;
@@ -152,7 +152,7 @@ export function Games({ filter: { file, query }, setFilter, onOpen, onImport }: 
         </ul>
         {!all.length && <p class="empty">Every game that you play, open or review is kept here, in this browser.</p>}
         {found.length > limit && (
-          <Button kind="outline" onClick={() => setLimit(limit + 5 * pageSize)}>
+          <Button kind="outline" onClick={() => setLimit(limit + 10 * pageSize)}>
             Show more
           </Button>
         )}
