@@ -96,7 +96,7 @@ func ExampleGame() {
 		log.Fatal(err)
 	}
 	for position, m := range game.All() {
-		fmt.Println(position.SAN(m.Move), m.NAGs, position.IsCapture(m.Move))
+		fmt.Printf("%s %v %t\n", position.SAN(m.Move), m.NAGs, position.IsCapture(m.Move))
 	}
 	fmt.Println(game.Outcome())
 	// Output:
