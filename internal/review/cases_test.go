@@ -29,7 +29,7 @@ func TestPlantedBlunders(t *testing.T) {
 
 		// However lopsided the game.
 		from("1r2rk2/1p1b3p/p5p1/3B4/P1P1N1Pq/1P3K2/3N1P2/R7 w - - 0 34", "Nd6"):       `^allows Qxg4#`,
-		from("r1b2rk1/pp4bp/6p1/2n1pp2/2PqP3/PP4PP/2QN1PB1/R3K1NR w KQ - 0 18", "Qc1"): `^loses the queen.* to Nd3\+, which forks the king on e1 and the queen on c1`,
+		from("r1b2rk1/pp4bp/6p1/2n1pp2/2PqP3/PP4PP/2QN1PB1/R3K1NR w KQ - 0 18", "Qc1"): `^(loses the queen.* to|allows) Nd3\+, which forks the king on e1 and the queen on c1`,
 		from("4k3/pppp1ppp/5n2/8/8/8/PPPP1PPP/RNBQKBNR w KQ - 0 1", "Qg4"):             `^loses the queen to Nxg4`,
 		from("r1bqkb1r/pppp1ppp/2n2n2/8/8/8/PPP2PPP/3Q2K1 w kq - 0 1", "Qg4"):          `loses the queen to Nxg4`,
 		from("r4rk1/p4ppp/1p2pq2/2p2N2/4P3/PP3B2/1Q5P/R4K2 b - - 1 27", "27... Qxf5"):  `^loses the queen.* to exf5`,

@@ -138,7 +138,7 @@ func (t *trial) judgeMaterial(c claims) Judgement {
 	switch {
 	case wasMated || t.isTechnique():
 		return ""
-	case c.loses.Net >= rook && c.loses.Largest() == chess.Queen:
+	case c.loses.Net >= rook && c.loses.Largest() == chess.Queen, c.gap >= rook && t.dropsQueen():
 		return Blunder
 	case c.loses.Net >= pieceWorth && c.loses.Largest() > chess.Pawn, c.misses.Net >= rook:
 		return Mistake
@@ -146,6 +146,19 @@ func (t *trial) judgeMaterial(c claims) Judgement {
 		return Inaccuracy
 	}
 	return ""
+}
+
+// dropsQueen holds if a lesser piece takes the queen early in the refutation, even if play goes on too
+// long to say what that comes to.
+func (t *trial) dropsQueen() bool {
+	p := t.next
+	for i, m := range t.after.Line[:min(len(t.after.Line), pawnClaimPlies)] {
+		if i%2 == 0 && p.Captured(m) == chess.Queen && p.PieceAt(m.From()).Type() < chess.Queen {
+			return t.position.Captured(t.move) != chess.Queen && t.wideDrop() > 0
+		}
+		p.Make(m)
+	}
+	return false
 }
 
 // isTechnique holds for a winner's move that forces a quick mate, or takes the opponent's last piece.
