@@ -120,3 +120,21 @@ func BenchmarkPosition(b *testing.B) {
 		b.Error("the games differ")
 	}
 }
+
+// BenchmarkJobs runs the commonest jobs in this process, for the profile that guides the compiler.
+func BenchmarkJobs(b *testing.B) {
+	text, err := os.ReadFile(testenv.Shared(b, "data/pgn/games-large.pgn"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	checking, selecting := defaults(), defaults()
+	checking.Check = true
+	selecting.Positions = []string{najdorf}
+	for b.Loop() {
+		for _, o := range []Options{checking, checking, selecting, defaults()} {
+			if _, _, err := run(b, string(text), o); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
