@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 )
 
 const fileMagic = "FRAMNNUE"
@@ -22,8 +23,17 @@ type preamble struct {
 
 const preambleSize = 16
 
-func (n *Network) parts() []any {
-	return []any{n.InputWeights, n.RelationWeights, n.InputBias, n.OutputWeights, n.OutputBias}
+// parts returns the weights in the file's order. The large arrays come in pieces, because binary.Read
+// makes a copy of what it reads.
+func (n *Network) parts() (parts []any) {
+	const piece = 1 << 15
+	for weights := range slices.Chunk(n.InputWeights, piece) {
+		parts = append(parts, weights)
+	}
+	for weights := range slices.Chunk(n.RelationWeights, piece) {
+		parts = append(parts, weights)
+	}
+	return append(parts, n.InputBias, n.OutputWeights, n.OutputBias)
 }
 
 // Encode returns the network as a file, in the oldest format that can hold it.
