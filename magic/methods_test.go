@@ -104,3 +104,12 @@ func TestRidersNeedNoEntries(t *testing.T) {
 		t.Errorf("%d lookups in %d entries, want 8 in 6", len(table.Lookups), table.Entries)
 	}
 }
+
+func TestRefitsStartFromNothing(t *testing.T) {
+	o := quick()
+	plain := must(Search(t.Context(), small, o))
+	o.Passes, o.Refits = 4, 20
+	if refitted := must(Search(t.Context(), small, o)); refitted.Entries > plain.Entries {
+		t.Errorf("%d entries with refits, %d without", refitted.Entries, plain.Entries)
+	}
+}

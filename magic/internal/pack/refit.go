@@ -29,6 +29,7 @@ type Refitter struct {
 	Heat float64
 
 	tailor Tailor
+	fresh  bool  // it had no places to start from
 	known  []int // how many shapes each item had at first
 	refits int   // in each pass
 	before board // the chain up to a gap
@@ -41,6 +42,7 @@ const (
 	// A cost counts this much for each entry of length, and 1 for each slot, which another could use.
 	lengthCost     = 4
 	shapesPerRefit = 64
+	widestShape    = 1 << 16 // that a Tailor may make
 	alterWork      = 96
 	maxMade        = 4096 // shapes of one item, so that a long search does not fill the memory
 )
@@ -48,7 +50,7 @@ const (
 // NewRefitter returns a Refitter that starts from the given places, unless they are nil.
 func NewRefitter(items []Item, start []Place, tailor Tailor, refits int, seed uint64) *Refitter {
 	c := newChain(items, seed)
-	c.room = len(items) * c.reach
+	c.room = len(items) * max(c.reach, widestShape)
 	c.board = board{words: make([]uint64, (c.room+c.reach)/64+4)}
 	if start != nil {
 		for i := range c.links {
@@ -60,7 +62,7 @@ func NewRefitter(items []Item, start []Place, tailor Tailor, refits int, seed ui
 	}
 	c.lay(c.links)
 	c.length = c.board.end
-	f := &Refitter{chain: c, tailor: tailor, refits: refits}
+	f := &Refitter{chain: c, tailor: tailor, refits: refits, fresh: start == nil}
 	for _, item := range items {
 		f.known = append(f.known, len(item.Shapes))
 	}
@@ -75,6 +77,10 @@ func (f *Refitter) Pass(thorough bool) Layout {
 		if known := f.known[l.item]; len(f.items[l.item].Shapes) > known+maxMade {
 			f.links[i].shape = f.tailor.Forget(l.item, known, l.shape)
 		}
+	}
+	// A first chain needs new neighbours more than new shapes.
+	for i := 0; f.fresh && f.Heat > 0.5 && i < 2*f.refits; i++ {
+		f.repair()
 	}
 	for range f.refits {
 		f.refit()
