@@ -37,7 +37,7 @@ func TestGeneratedCodeIsCurrent(t *testing.T) {
 func TestFaultyTablesAreRefused(t *testing.T) {
 	good := read(t, "../../magic/table.json")
 	for _, c := range [][3]string{
-		{"version", "2", "version 2"},
+		{"version", "99", "version 99"},
 		{"entries", "0", "entries is 0"},
 		{"entries", "100", "outside"},
 		{"square", "64", "square 64"},
