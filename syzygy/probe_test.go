@@ -180,7 +180,7 @@ func TestClock(t *testing.T) {
 		dtz    int
 	}{
 		{rook, 0, false, Win, 27}, {rook, 72, false, Win, 27}, {rook, 74, false, CursedWin, 27}, {rook, 74, true, Win, 27},
-		{rook, 73, false, CursedWin, 27}, // the table rounds, so 27 may mean 28
+		{rook, 73, false, Win, 27}, // the table rounds, and a search shows that 27 does not mean 28
 		{mateInOne, 99, false, Win, 1}, {pawn, 99, false, Win, 1},
 		{"8/8/8/4k3/8/8/8/R3K3 b - - ", 0, false, Loss, -28}, {"8/8/8/4k3/8/8/8/R3K3 b - - ", 80, false, BlessedLoss, -28},
 	} {

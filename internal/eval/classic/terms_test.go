@@ -65,9 +65,10 @@ var pairs = []struct{ term, reason, better, worse string }{
 	{"Tempo", "the move", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - -"},
 	{"King attack", "pieces bear on the king", "r1bq1rk1/pppn1ppp/4p3/6NQ/3P4/3B4/PPP2PPP/R4RK1", "r1bq1rk1/pppn1ppp/4p3/8/3P4/2N5/PPP1BPPP/R2Q1RK1"},
 	{"Initiative", "pawns on both wings", "6k1/p3n1pp/8/8/8/8/P3NPPP/6K1", "6k1/3n1ppp/8/8/8/8/3NPPPP/6K1"},
-	{"Trades and scaling", "trading pieces when ahead", "6k1/pp3ppp/2n5/8/8/2N5/PPP2PPP/6K1", "r2q1rk1/pp3ppp/2n5/8/8/2N5/PPP2PPP/R2Q1RK1"},
-	{"Trades and scaling", "keeping pawns when ahead", "3r2k1/pp3pp1/8/8/8/8/PP3PPP/4R1K1", "3r2k1/8/8/8/8/8/6P1/4R1K1"},
-	{"Trades and scaling", "bishops of one colour", "6k1/p3bppp/8/8/8/4B3/PP3PPP/6K1", "6k1/p2b1ppp/8/8/8/4B3/PP3PPP/6K1"},
+	{"Material", "trading pieces when ahead", "6k1/pp3ppp/2n5/8/8/2N5/PPP2PPP/6K1", "r2q1rk1/pp3ppp/2n5/8/8/2N5/PPP2PPP/R2Q1RK1"},
+	{"Material", "keeping pawns when ahead", "3r2k1/pp3pp1/8/8/8/8/PP3PPP/4R1K1", "3r2k1/8/8/8/8/8/6P1/4R1K1"},
+	{"Material", "bishops of one colour", "6k1/p3bppp/8/8/8/4B3/PP3PPP/6K1", "6k1/p2b1ppp/8/8/8/4B3/PP3PPP/6K1"},
+	{"No way to win", "the right bishop", "7k/8/7P/7P/8/4B3/6K1/8", "7k/8/7P/7P/8/3B4/6K1/8"},
 	{"Bare king", "the bishop's corner", "k7/8/1K6/8/8/8/8/1BN5", "7k/8/6K1/8/8/8/8/1BN5"},
 }
 

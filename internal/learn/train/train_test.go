@@ -176,7 +176,7 @@ func TestRefusalsLeaveTheCheckpointAlone(t *testing.T) {
 		{"a.checkpoint: truncated in its header", good[:10], nil},
 		{"a.checkpoint: truncated or corrupt", good[:len(good)/2], nil},
 		{"a.checkpoint: truncated or corrupt", changed(len(good) / 2), nil},
-		{"a.checkpoint: format version 2", changed(8), nil},
+		{"a.checkpoint: format version 3", changed(8), nil},
 		{"its width is 128, not 256", good, func(o *Options) { o.Shape.Hidden = 256 }},
 		{"its seed is 1, not 2", good, func(o *Options) { o.Seed = 2 }},
 		{"already seen 512 samples", good, func(o *Options) { o.Samples = 1 }},

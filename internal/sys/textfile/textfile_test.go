@@ -41,8 +41,8 @@ func TestEncodings(t *testing.T) {
 		wide(binary.BigEndian, "\ufeff"+crlf): text, wide(binary.BigEndian, text): text,
 		"R\xe9ti \x93\x80\x9f\x94 é\xe9": "Réti “€Ÿ” éé",
 		strings.Repeat(crlf, 3000):       strings.Repeat(text, 3000),
-		"\x81\x8d\x8f\x90\x9d": "\u0081\u008d\u008f\u0090\u009d",
-		strings.Repeat("\x80", 9000): strings.Repeat("€", 9000),
+		"\x81\x8d\x8f\x90\x9d":           "\u0081\u008d\u008f\u0090\u009d",
+		strings.Repeat("\x80", 9000):     strings.Repeat("€", 9000),
 		"x":                              "x",
 	} {
 		if got := decode(t, raw); got != want {
