@@ -49,6 +49,9 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 	if inCheck {
 		f.findThreats()
 	}
+
+	// A lone king tries all its escapes, since only one of them may reach the corner that draws.
+	prunes := f.pos.Side(f.pos.Turn()).Many()
 	p := &w.pickers[0][uint8(ply)]
 	p.start(hashMove, chess.NoMove, !inCheck, false)
 	for searched := 0; best < beta; {
@@ -57,7 +60,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 			break
 		}
 		w.expect(ply, m)
-		if !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
+		if prunes && !isLoss(best) && w.pruneCapture(ply, m, searched, alpha) {
 			continue
 		}
 		searched++
@@ -74,7 +77,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 				f.pv.set(m, &w.at(ply+1).pv)
 			}
 		}
-		p.noisyOnly = !isLoss(best) // one escape from check is enough
+		p.noisyOnly = prunes && !isLoss(best) // one escape from check is enough
 	}
 	if best == -infinity {
 		return ply - Mate
