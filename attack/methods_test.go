@@ -95,6 +95,9 @@ func TestTogglesAgreeWithTurningAtOnce(t *testing.T) {
 }
 
 func TestSizes(t *testing.T) {
+	if magic.Size() > magic.Bytes {
+		t.Errorf("magic takes %d bytes, more than its bound", magic.Size())
+	}
 	if fold.Bytes >= 64000 || rotated.Bytes != 128<<10 || wide.Bytes != 512<<10 {
 		t.Errorf("fold, rotated and wide take %d, %d and %d bytes", fold.Bytes, rotated.Bytes, wide.Bytes)
 	}
@@ -130,7 +133,7 @@ func BenchmarkQueens(b *testing.B) {
 			b.ReportMetric(float64(64*len(boards)), "queens/op")
 		})
 	}
-	run("magic", magic.Bytes, func(i int) (sum bitboard.Set) {
+	run("magic", magic.Size(), func(i int) (sum bitboard.Set) {
 		for s, o := bitboard.A1, boards[i]; s <= bitboard.H8; s++ {
 			sum += magic.Rook(s, o) | magic.Bishop(s, o)
 		}
