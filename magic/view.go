@@ -96,10 +96,10 @@ func (t *Table) summariseKeys() string {
 	h := t.Hash
 	values := countDistinct(h.Values)
 	text := fmt.Sprintf("%d keys in %d entries, %d bytes in all", len(h.Keys), t.Entries, t.Bytes())
-	switch {
-	case t.Scheme == TwoLevel:
+	switch t.Scheme {
+	case TwoLevel:
 		return text + fmt.Sprintf(". No single multiplication was found, so there is a second level of %d 16-bit pilots", len(h.Pilots))
-	case t.Scheme == Compact:
+	case Compact:
 		return text + fmt.Sprintf(", with a second level of %d 8-bit pilots", len(h.Pilots))
 	}
 	text += fmt.Sprintf(", by one multiplication (%s)", t.Scheme)
