@@ -49,10 +49,15 @@ pageTest("5,000 games are kept and searched", async (tab) => {
   const game = (i) => `[White "Player ${i}"]\n[Black "Rival ${i % 7}"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 1-0\n\n`;
   await tab.openFile(file("many.pgn", Array.from({ length: 5000 }, (_, i) => game(i)).join("")));
   await tab.see("h2", "5,000 games");
+  // The times are printed, not asserted: they mean something only on an idle machine.
+  console.time("opening 5,000 games");
   await tab.reload();
   await tab.see("h2", "5,000 games");
+  console.timeEnd("opening 5,000 games");
+  console.time("searching them");
   await tab.fill("input[type=search]", "lopez 4999");
   await tab.see("h2", "1 game");
+  console.timeEnd("searching them");
   await tab.click(".entry", "Player 4999");
   await tab.moves(6);
 });
