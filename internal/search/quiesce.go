@@ -50,8 +50,8 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		f.findThreats()
 	}
 
-	// A lone king tries all its escapes, since only one of them may reach the corner that draws.
-	prunes := f.pos.Side(f.pos.Turn()).Many()
+	// A lone king that faces pawns tries all its escapes, since only one may reach the corner that draws.
+	prunes := f.pos.Side(f.pos.Turn()).Many() || f.pos.ByType(chess.Pawn) == 0
 	p := &w.pickers[0][uint8(ply)]
 	p.start(hashMove, chess.NoMove, !inCheck, false)
 	for searched := 0; best < beta; {
