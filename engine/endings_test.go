@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/framchess/fram/chess"
@@ -13,7 +14,7 @@ import (
 
 var (
 	endingPositions = flag.Int("endings.positions", 60, "how many random endings to score")
-	endingGames     = flag.Int("endings.games", 1, "how many games to play of each won ending")
+	endingGames     = flag.Int("endings.games", 4, "how many games to play of each won ending")
 	endingNodes     = flag.Uint64("endings.nodes", 10_000, "the nodes for each search of an ending")
 )
 
@@ -26,14 +27,15 @@ func judge(t *testing.T) *syzygy.Tables {
 	return tables
 }
 
-func randomEnding(rng *rand.Rand, white, black chess.PieceType, turn chess.Color) chess.Position {
+// randomEnding places the kings and the men, which are named as in a FEN.
+func randomEnding(rng *rand.Rand, men string, turn chess.Color) chess.Position {
 	for {
 		var board [64]chess.Piece
-		s := rng.Perm(64)
-		board[s[0]] = chess.WhiteKing
-		board[s[1]] = chess.BlackKing
-		board[s[2]] = chess.NewPiece(chess.White, white)
-		board[s[3]] = chess.NewPiece(chess.Black, black)
+		squares := rng.Perm(64)
+		for i, letter := range "Kk" + men {
+			index := strings.IndexRune("PNBRQKpnbrqk", letter)
+			board[squares[i]] = chess.NewPiece(chess.Color(index/6), chess.Pawn+chess.PieceType(index%6))
+		}
 		if p, err := chess.NewPosition(board, turn); err == nil {
 			return p
 		}
@@ -43,10 +45,10 @@ func randomEnding(rng *rand.Rand, white, black chess.PieceType, turn chess.Color
 func TestEndingsAreScoredWithoutTables(t *testing.T) {
 	tables, rng := judge(t), rand.New(rand.NewPCG(1, 1))
 	engines := []*Engine{open(t, "Hash", "2"), open(t, "Hash", "2", "Evaluation", "Classic")}
-	man := func() chess.PieceType { return chess.Pawn + chess.PieceType(rng.IntN(5)) }
 	var wins, draws, lowWins, highDraws int
 	for i := range *endingPositions {
-		p := randomEnding(rng, man(), man(), chess.Color(rng.IntN(2)))
+		men := []byte{"PNBRQ"[rng.IntN(5)], "pnbrq"[rng.IntN(5)]}
+		p := randomEnding(rng, string(men), chess.Color(rng.IntN(2)))
 		truth, _ := tables.WDL(&p)
 		cp := searchFEN(t, engines[i%2], p.FEN(), Limits{Nodes: *endingNodes}).Score.Centipawns
 		switch truth {
@@ -84,46 +86,91 @@ func TestDeadDraws(t *testing.T) {
 	}
 }
 
-// The defender has the tables, and the engine has none.
+// hardWin returns the longest of some random wins for White, with at most a ply to spare before the 50-move limit
+// if tight is set.
+func hardWin(rng *rand.Rand, tables *syzygy.Tables, men string, tight bool) chess.Position {
+	var hardest chess.Position
+	longest := 0
+	for wins := 0; wins < 20; {
+		p := randomEnding(rng, men, chess.White)
+		distance, _ := tables.DTZ(&p)
+		if distance <= 0 {
+			continue
+		}
+		wins++
+		if distance > longest {
+			hardest, longest = p, distance
+		}
+	}
+	if !tight {
+		return hardest
+	}
+	// The tables may round a distance down by a ply.
+	return chess.MustParseFEN(fmt.Sprintf("%s %d 90", strings.TrimSuffix(hardest.FEN(), " 0 1"), 99-longest))
+}
+
+// convert lets an engine without tables play the winner against a defender who has them.
+func convert(t *testing.T, e *Engine, tables *syzygy.Tables, game *chess.Game, winner chess.Color, limits Limits) {
+	for !game.OutcomeWithClaims().Over() {
+		p := game.Position()
+		ranking, _ := tables.RankMoves(&p, syzygy.RankOptions{})
+		m := ranking.Moves[0].Move
+		if p.Turn() == winner {
+			result, err := e.Search(t.Context(), game, limits)
+			if err != nil {
+				t.Fatal(err)
+			}
+			m = result.Move
+		}
+		if err := game.Play(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if end := game.Position(); !end.IsCheckmate() || end.Turn() == winner {
+		t.Errorf("%v: %v in %v", game.PositionAt(0), game.OutcomeWithClaims(), end)
+	}
+}
+
+// The search is so short that it could not find the way by itself.
 func TestKnownWinsAreConverted(t *testing.T) {
 	if testing.Short() {
 		t.Skip("one thread only")
 	}
+	tables, rng := judge(t), rand.New(rand.NewPCG(2, 2))
+	e := open(t, "Hash", "1")
+	for _, men := range strings.Fields("P R Q BB BN Pp Pn Pb Pr Pq Rp Rn Rb Rr Rq Qp Qn Qb Qr Qq") {
+		for i := range *endingGames {
+			if err := e.SetOption("Evaluation", []string{"NNUE", "Classic"}[i%2]); err != nil {
+				t.Fatal(err)
+			}
+			p, winner := hardWin(rng, tables, men, i%4 >= 2), chess.White
+			if rng.IntN(2) == 0 {
+				p, winner = p.Mirror(), chess.Black
+			}
+			convert(t, e, tables, chess.NewGameFrom(p), winner, Limits{Nodes: 200})
+		}
+	}
+}
+
+func TestAWinIsNotRepeatedAway(t *testing.T) {
 	tables := judge(t)
-	rng := rand.New(rand.NewPCG(2, 2))
-	e := open(t, "Hash", "4")
-	for _, men := range [][2]chess.PieceType{
-		{chess.Queen, chess.Rook}, {chess.Queen, chess.Pawn}, {chess.Rook, chess.Knight}, {chess.Rook, chess.Bishop},
-		{chess.Rook, chess.Pawn}, {chess.Pawn, chess.Pawn},
-	} {
-		t.Run(fmt.Sprint(men[0], "-", men[1]), func(t *testing.T) {
-			nodes := *endingNodes
-			if men[1] == chess.Rook {
-				nodes = max(nodes, 100_000) // the hardest of them
-			}
-			for played := 0; played < *endingGames; {
-				p := randomEnding(rng, men[0], men[1], chess.Black)
-				distance, _ := tables.DTZ(&p)
-				if distance >= 0 || men[1] != chess.Pawn && distance > -12 {
-					continue // not won, or won by a short combination
-				}
-				played++
-				game := chess.NewGameFrom(p)
-				for ; !game.OutcomeWithClaims().Over(); p = game.Position() {
-					ranking, _ := tables.RankMoves(&p, syzygy.RankOptions{})
-					m := ranking.Moves[0].Move
-					if p.Turn() == chess.White {
-						result, _ := e.Search(t.Context(), game, Limits{Nodes: nodes})
-						m = result.Move
-					}
-					if err := game.Play(m); err != nil {
-						t.Fatal(err)
-					}
-				}
-				if outcome := game.OutcomeWithClaims(); outcome.Result != chess.WhiteWins {
-					t.Errorf("%v, won in %d plies: %v in %v", game.PositionAt(0), -distance, outcome, p)
-				}
-			}
-		})
+	game := chess.NewGameFrom(chess.MustParseFEN("8/8/2r5/3k4/8/8/4K3/Q7 b - - 1 1"))
+	for _, text := range strings.Fields("d5e6 e2e1 e6d5 e1e2 d5e6 e2e1 e6d5") {
+		m, err := game.Position().ParseUCI(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := game.Play(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	convert(t, open(t, "Hash", "1"), tables, game, chess.White, Limits{Nodes: 200})
+}
+
+func TestAQuickMateComesBeforeAQuickerCapture(t *testing.T) {
+	// Qxh3 would end the phase at once, but Kb6 mates in two.
+	result := searchFEN(t, open(t, "Hash", "1"), "k7/8/2K5/8/8/7n/7Q/8 w - -", Limits{Nodes: 10_000})
+	if result.Score.Mate != 2 {
+		t.Errorf("%v scores %+v", result.Move, result.Score)
 	}
 }

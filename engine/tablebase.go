@@ -38,13 +38,14 @@ func (e *Engine) closeTables() {
 
 func (e *Engine) tablebases() search.Tablebases {
 	if e.tables == nil {
-		return search.Tablebases{}
+		return search.Tablebases{Guided: true}
 	}
 	return search.Tablebases{
 		Tables:           e.tables,
 		MaxPieces:        min(e.probeLimit, e.tables.MaxPieces()),
 		MinDepth:         e.probeDepth,
 		IgnoreFiftyMoves: !e.fiftyMoveRule,
+		Guided:           true,
 	}
 }
 

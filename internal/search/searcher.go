@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/framchess/fram/chess"
+	"github.com/framchess/fram/internal/eval/endgame"
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/search/hashtable"
 	"github.com/framchess/fram/internal/sys/memory"
@@ -71,6 +72,7 @@ type Searcher struct {
 	megabytes int
 	workers   []*worker
 	promised  int // see proof
+	guide     endgame.Guide
 }
 
 // New returns a Searcher with a hash table of the given size.
@@ -151,6 +153,7 @@ type run struct {
 	stop       atomic.Bool
 	pool       pool
 	proof      proof
+	guide      *endgame.Guide
 }
 
 // Search searches the game's current position, which must be valid, until a limit is reached or ctx
@@ -159,13 +162,13 @@ type run struct {
 func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits,
 	progress func(Report),
 ) Report {
-	r := &run{Config: config, limits: limits, hash: s.hash, progress: progress}
+	r := &run{Config: config, limits: limits, hash: s.hash, guide: &s.guide, progress: progress}
 	r.proof.promised = s.promised
 	r.timer.set(&limits, &config)
 	if progress == nil {
 		r.progress = func(Report) {}
 	}
-	r.setRoot(game)
+	r.setRoot(ctx, game)
 	if len(r.moves) == 0 {
 		over := Report{Lines: []Line{{Score: -Mate * one(r.root.InCheck()), Bound: hashtable.Exact}}}
 		r.progress(over)
@@ -223,7 +226,7 @@ func (r *run) withReply(moves []chess.Move) []chess.Move {
 	return moves
 }
 
-func (r *run) setRoot(game *chess.Game) {
+func (r *run) setRoot(ctx context.Context, game *chess.Game) {
 	r.game = game
 	r.root = game.Position()
 	for ply := max(game.Len()-keysBeforeRoot, 0); ply < game.Len(); ply++ {
@@ -236,7 +239,7 @@ func (r *run) setRoot(game *chess.Game) {
 		r.moves = legal
 	}
 	if len(legal) > 0 {
-		r.rankRoot(game)
+		r.rankRoot(ctx)
 	}
 	r.restricted = len(r.moves) < len(legal)
 	r.lines = clamp(r.Lines, 1, len(r.moves))

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/framchess/fram/chess"
@@ -15,6 +16,7 @@ type Tablebases struct {
 	MaxPieces        int
 	MinDepth         int // for positions with the most pieces that are probed
 	IgnoreFiftyMoves bool
+	Guided           bool // where no table gives distances, work them out for the endings that Fram can solve
 }
 
 func (t *Tablebases) covers(p *chess.Position) bool {
@@ -74,32 +76,47 @@ func (w *worker) probeTablebase(n *node) (score int, settled bool) {
 }
 
 // rankRoot keeps only the root moves that the tables rank highest, and as many more as the lines need.
-func (r *run) rankRoot(game *chess.Game) {
+func (r *run) rankRoot(ctx context.Context) {
 	t := &r.Tablebases
-	if !t.covers(&r.root) {
-		return
+	ranking, ok := t.rank(r.game)
+	if !ranking.ByDTZ {
+		r.followGuide(ctx)
 	}
-	options := syzygy.RankOptions{Repeated: hasRepeated(game), IgnoreFiftyMoves: t.IgnoreFiftyMoves}
-	ranking, ok := t.Tables.RankMoves(&r.root, options)
 	if !ok {
 		return
 	}
-	if options.Repeated {
-		rankRepetitions(game, ranking.Moves)
-	}
 	r.ranked = slices.DeleteFunc(ranking.Moves, func(m syzygy.RankedMove) bool { return !slices.Contains(r.moves, m.Move) })
-	lowest := r.ranked[clamp(r.Lines, 1, len(r.ranked))-1].Rank
-	r.moves = r.moves[:0]
-	for _, m := range r.ranked {
-		if m.Rank >= lowest {
-			r.moves = append(r.moves, m.Move)
-		}
-	}
+	r.keepRanked(r.ranked)
+
 	// Any of these moves makes progress, so the search is free to look for the mate. Without DTZ it needs
 	// the tables to find the way.
 	if ranking.ByDTZ || r.ranked[0].Result <= syzygy.Draw {
 		t.MaxPieces = 0
 	}
+}
+
+func (r *run) keepRanked(ranked []syzygy.RankedMove) {
+	lowest := ranked[clamp(r.Lines, 1, len(ranked))-1].Rank
+	r.moves = r.moves[:0]
+	for _, m := range ranked {
+		if m.Rank >= lowest {
+			r.moves = append(r.moves, m.Move)
+		}
+	}
+}
+
+// rank ranks the moves of the game's current position, if it is in the tables.
+func (t *Tablebases) rank(game *chess.Game) (syzygy.Ranking, bool) {
+	p := game.Position()
+	if !t.covers(&p) {
+		return syzygy.Ranking{}, false
+	}
+	options := syzygy.RankOptions{Repeated: hasRepeated(game), IgnoreFiftyMoves: t.IgnoreFiftyMoves}
+	ranking, ok := t.Tables.RankMoves(&p, options)
+	if options.Repeated {
+		rankRepetitions(game, ranking.Moves)
+	}
+	return ranking, ok
 }
 
 // hasRepeated reports whether a position has come up twice since the last capture or pawn move.

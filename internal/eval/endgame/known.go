@@ -1,5 +1,5 @@
 // Package endgame knows what neither evaluation learns from games, which are adjudicated long before:
-// how to mate a bare king, who wins with a king and a man a side, and which leads cannot win.
+// how to mate a bare king, who wins with a king and a man a side and how, and which leads cannot win.
 package endgame
 
 import "github.com/framchess/fram/chess"
@@ -29,14 +29,15 @@ func few(p *chess.Position) (score int, ok bool) {
 	if score, ok := BareKing(p); ok {
 		return score, true
 	}
-	if _, passant := p.EnPassant(); passant || p.CastlingRooks() != 0 {
-		return 0, false // the bitbases know of neither
+	if p.CastlingRooks() != 0 {
+		return 0, false // the bitbases do not know of this right
 	}
-	ours, theirs := duelOf(p, p.Turn()), duelOf(p, p.Turn().Other())
+	us, them := p.Turn(), p.Turn().Other()
+	ours, theirs := duelOf(p, us), duelOf(p, them)
 	switch {
-	case ours.isWon():
+	case wins(p, us):
 		return ours.win(), true
-	case theirs.isWon():
+	case wins(p, them):
 		return -theirs.win(), true
 	}
 	return ours.pressure() - theirs.pressure(), true
@@ -44,16 +45,16 @@ func few(p *chess.Position) (score int, ok bool) {
 
 // win grows as the winner makes progress: by promoting, then by taking the enemy's man.
 func (d *duel) win() int {
-	if d.own == chess.Pawn {
+	if d.Own == chess.Pawn {
 		return pawnWin + d.progress()
 	}
-	return pieceWin + d.own.Value()/3 + d.progress()
+	return pieceWin + d.Own.Value()/3 + d.progress()
 }
 
 // pressure is a trifle for the side that can still hope for a mistake in a drawn position.
 func (d *duel) pressure() int {
-	mates := d.own == chess.Pawn || d.own >= chess.Rook
-	if !mates || d.own <= d.enemy {
+	mates := d.Own == chess.Pawn || d.Own >= chess.Rook
+	if !mates || d.Own <= d.Other {
 		return 0
 	}
 	return 16 + d.progress()/16
@@ -61,13 +62,13 @@ func (d *duel) pressure() int {
 
 func (d *duel) progress() int {
 	switch {
-	case d.own == chess.Pawn:
+	case d.Own == chess.Pawn:
 		// Push it, with the king near.
-		return 50*d.man.Rank() + 8*(7-d.king.Distance(d.man+8))
-	case d.enemy == chess.Pawn:
+		return 50*d.at.Own.Rank() + 8*(7-d.at.King.Distance(d.at.Own+8))
+	case d.Other == chess.Pawn:
 		// Hold the pawn back, and walk the king to it.
-		return 20*d.enemyPlace.Rank() + 50*(7-d.king.Distance(d.enemyPlace)) + 15*d.enemyKing.Distance(d.enemyPlace)
+		return 20*d.at.Other.Rank() + 50*(7-d.at.King.Distance(d.at.Other)) + 15*d.enemyKing.Distance(d.at.Other)
 	}
 	// Drive the king to the edge, and away from its piece.
-	return 45*fromCentre(d.enemyKing) + 45*(7-d.king.Distance(d.enemyKing)) + 15*d.enemyKing.Distance(d.enemyPlace)
+	return 45*fromCentre(d.enemyKing) + 45*(7-d.at.King.Distance(d.enemyKing)) + 15*d.enemyKing.Distance(d.at.Other)
 }

@@ -9,12 +9,17 @@ import (
 	"github.com/framchess/fram/syzygy"
 )
 
-func TestBitbasesAgreeWithSyzygy(t *testing.T) {
+func judge(t *testing.T) *syzygy.Tables {
 	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy/3-4"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer tables.Close()
+	t.Cleanup(func() { _ = tables.Close() })
+	return tables
+}
+
+func TestBitbasesAgreeWithSyzygy(t *testing.T) {
+	tables := judge(t)
 	rng, results := rand.New(rand.NewPCG(4, 4)), map[syzygy.WDL]int{}
 	for range 200_000 {
 		var board [64]chess.Piece

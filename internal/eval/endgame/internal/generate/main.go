@@ -6,7 +6,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/flate"
-	"encoding/binary"
 	"io"
 	"log"
 	"os"
@@ -34,11 +33,8 @@ func pack(l library) ([]byte, error) {
 	archive := zip.NewWriter(&out)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 7) })
 	for own := chess.Pawn; own <= chess.Queen; own++ {
-		for enemy := chess.NoPieceType; enemy <= chess.Queen; enemy++ {
-			if !bitbase.Covers(own, enemy) {
-				continue
-			}
-			if err := l.solve(ending{own, enemy}).write(archive); err != nil {
+		for other := chess.NoPieceType; other <= chess.Queen; other++ {
+			if err := l.write(archive, bitbase.Ending{Own: own, Other: other}); err != nil {
 				return nil, err
 			}
 		}
@@ -47,29 +43,51 @@ func pack(l library) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (t *table) write(archive *zip.Writer) error {
+// library solves each phase once, when it is first asked for.
+type library map[bitbase.Phase]*bitbase.Solver
+
+func (l library) wins(e bitbase.Ending, turn chess.Color, p bitbase.Placing) bitboard.Set {
+	phase := e.Phase(p)
+	solver := l[phase]
+	if solver == nil {
+		solver = bitbase.NewSolver(phase, l.wins)
+		for !solver.IsDone() {
+			solver.Step()
+		}
+		l[phase] = solver
+	}
+	return solver.Wins(turn, p)
+}
+
+func (l library) write(archive *zip.Writer, e bitbase.Ending) error {
 	for king := range bitboard.NoSquare {
-		if bitbase.Symmetry(t.own, t.enemy, king) != 0 {
+		if !e.IsStored() || e.ToBlock(king) != 0 {
 			continue
 		}
-		var block bitbase.Block
-		for turn := range block {
-			previous := bitboard.Set(0)
-			for i := range 64 * 64 {
-				p := placing{king, chess.Square(i >> 6), chess.Square(i & 63)}
-				previous = simplest(*t.won[turn].at(p), *t.legal[turn].at(p), previous)
-				block[turn][p.own][p.enemy] = previous
-			}
-		}
-		w, err := archive.Create(bitbase.Name(t.own, t.enemy, king))
+		w, err := archive.Create(e.BlockName(king))
 		if err != nil {
 			return err
 		}
-		if err := binary.Write(w, binary.LittleEndian, &block); err != nil {
+		if _, err := w.Write(l.block(e, king)[:]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (l library) block(e bitbase.Ending, king chess.Square) *bitbase.Block {
+	block := new(bitbase.Block)
+	for _, turn := range [2]chess.Color{chess.White, chess.Black} {
+		word := bitboard.Set(0)
+		for i := range 64 * 64 {
+			p := bitbase.Placing{King: king, Own: chess.Square(i / 64), Other: chess.Square(i % 64)}
+			if e.IsPossible(p) {
+				word = simplest(l.wins(e, turn, p), e.Legal(turn, p), word)
+			}
+			block.SetWins(turn, p, word)
+		}
+	}
+	return block
 }
 
 // simplest returns a set that agrees with won on the legal squares, and packs well after previous.
