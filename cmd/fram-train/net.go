@@ -106,7 +106,7 @@ func (f *netFlags) loadNetworks(cmd *cobra.Command) (err error) {
 		return err
 	}
 	f.options.Shape = chooseShape(cmd.Flags(), f.options.Shape, initial.Shape)
-	f.options.Initial, err = initial.Grow(f.options.Shape)
+	f.options.Initial, err = initial.Reshape(f.options.Shape)
 	if err != nil {
 		return fmt.Errorf("network %s: %w", f.initial, err)
 	}

@@ -41,31 +41,6 @@ func NewNetwork(s Shape) (*Network, error) {
 	}, nil
 }
 
-// Grow returns a network of a larger shape that scores as n does. The shape may add families of inputs,
-// and king buckets if n has only one.
-func (n *Network) Grow(s Shape) (*Network, error) {
-	sameLayers := s.Hidden == n.Hidden && s.OutputBuckets == n.OutputBuckets
-	keepsBuckets := s.KingMap == n.KingMap || n.KingBuckets() == 1
-	if !sameLayers || !keepsBuckets || n.Relations&^s.Relations != 0 {
-		return nil, fmt.Errorf("wrong shape: it is %s, and cannot become %s", n.Describe(), s.Describe())
-	}
-	grown, err := NewNetwork(s)
-	if err != nil {
-		return nil, err
-	}
-	for buckets := range slices.Chunk(grown.InputWeights, len(n.InputWeights)) {
-		copy(buckets, n.InputWeights)
-	}
-	for f := range n.Relations.all() {
-		from := n.RelationWeights[n.Relations.FirstRow(f.bit)*n.Hidden:][:f.rows*n.Hidden]
-		copy(grown.RelationWeights[s.Relations.FirstRow(f.bit)*n.Hidden:], from)
-	}
-	copy(grown.InputBias, n.InputBias)
-	copy(grown.OutputWeights, n.OutputWeights)
-	copy(grown.OutputBias, n.OutputBias)
-	return grown, nil
-}
-
 func (n *Network) checkWeights() error {
 	if slices.Min(n.OutputWeights) < -MaxOutputWeight || slices.Max(n.OutputWeights) > MaxOutputWeight {
 		return fmt.Errorf("an output weight lies beyond ±%d", MaxOutputWeight)

@@ -36,10 +36,10 @@ func with(s Shape, relations Families) Shape {
 
 func TestGrowingChangesNoScore(t *testing.T) {
 	n := randomNetwork(t, Shape{Hidden: 256, OutputBuckets: 4, Relations: PawnPairs})
-	if _, err := n.Grow(with(bucketed, Attacks)); err == nil {
+	if _, err := n.Reshape(with(bucketed, Attacks)); err == nil {
 		t.Error("a network lost a family of inputs without an error")
 	}
-	grown, err := n.Grow(with(bucketed, Attacks|PawnPairs))
+	grown, err := n.Reshape(with(bucketed, Attacks|PawnPairs))
 	if err != nil {
 		t.Fatal(err)
 	}
