@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/search/hashtable"
 	"github.com/framchess/fram/internal/search/mate"
 )
@@ -13,7 +14,8 @@ import (
 type proof struct {
 	promised int  // the moves left of a mate that the last search proved
 	cleared  int  // there is no mate in this many moves
-	line     Line // the shortest mate, once it has moves
+	line     Line // the shortest mate that is known, for either side, once it has moves
+	shortest bool // there is none shorter
 }
 
 const maxProofNodes = 50_000
@@ -21,7 +23,7 @@ const maxProofNodes = 50_000
 // proveShortMate gives the solver a few of the nodes after every fourth iteration. A mate that has been
 // proved may have begun with a sacrifice, so the next search looks for the rest at once, and harder.
 func (w *worker) proveShortMate() {
-	if w.proof.line.Moves != nil || isDecisive(w.roots[0].score) {
+	if w.proof.shortest || isDecisive(w.roots[0].score) {
 		return
 	}
 	problem := mate.Problem{Position: w.root, Game: w.game, Among: w.moves, AnyKey: true}
@@ -47,14 +49,25 @@ func (w *worker) proveShortMate() {
 	w.nodes += result.Nodes
 	w.proof.cleared = max(w.proof.cleared, result.Cleared)
 	if result.Mate > 0 {
-		line := solver.MainLine(context.Background(), problem, result.Keys[0], result.Mate)
-		w.proof.line = Line{Moves: line, Score: Mate - len(line), Bound: hashtable.Exact, SelDepth: len(line)}
+		w.proof.offer(solver.MainLine(context.Background(), problem, result.Keys[0], result.Mate), 1)
+		w.proof.shortest = true
 	}
 }
 
-// lead puts the proved mate first among the lines, unless the search has found as good a one.
+// offer keeps a line that ends in mate, unless a shorter one is known. sign is 1 if the mover gives it.
+func (p *proof) offer(moves []chess.Move, sign int) {
+	if p.line.Moves == nil || len(moves) < len(p.line.Moves) {
+		p.line = Line{Moves: moves, Score: sign * (Mate - len(moves)), Bound: hashtable.Exact, SelDepth: len(moves)}
+	}
+}
+
+// lead puts the proved mate first among the lines, unless the search has found as short a one.
 func (p *proof) lead(lines []Line) []Line {
-	if p.line.Moves == nil || lines[0].Score >= p.line.Score {
+	found := lines[0].Score
+	if p.line.Score < 0 {
+		found = -found
+	}
+	if p.line.Moves == nil || found >= abs(p.line.Score) {
 		return lines
 	}
 	first := p.line

@@ -61,6 +61,9 @@ func (w *worker) deepen() {
 			if w.uses(MateProof) {
 				w.proveShortMate()
 			}
+			if w.uses(MateHunt) {
+				w.huntMates()
+			}
 			w.progress(w.snapshot(w))
 			if w.finished(&pace) {
 				return
@@ -82,18 +85,17 @@ func sortRoots(roots []rootMove) {
 // finished reports whether another iteration is unwanted or not worth its time.
 func (w *worker) finished(pace *pace) bool {
 	best, l := &w.roots[0], &w.limits
-	proved := len(w.proof.line.Moves)
 	switch {
 	case l.Depth > 0 && w.rootDepth >= l.Depth,
 		l.SoftNodes > 0 && w.nodes >= l.SoftNodes,
-		proved > 0 && proved < 2*l.Mate,
+		l.Mate > 0 && Mate-w.proof.line.Score < 2*l.Mate,
 		l.Mate > 0 && (Mate-abs(best.score) <= 2*l.Mate || w.rootDepth >= mateHorizon(l.Mate)):
 		return true
 	case len(w.roots) == 1 && !w.restricted && l.MoveTime > 0 && !w.Analysis:
 		return w.timer.enough(0) // a forced move
 	case l.Clock == nil:
 		return false
-	case len(w.roots) == 1, proved > 0, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
+	case len(w.roots) == 1, w.proof.shortest, abs(best.score) >= MinMate && w.rootDepth > 2*(Mate-abs(best.score))+6:
 		return w.timer.enough(0) // a forced move, or a mate that more depth will not shorten
 	}
 	var nodes uint64

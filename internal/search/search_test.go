@@ -138,10 +138,10 @@ func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
 			r := afresh(t, s, gameFrom(t, c.fen, ""), config, Limits{Depth: c.depth})
 			return r.Lines[0].Moves[0].String() == c.best
 		}
-		if !solves(Fram &^ MateProof) {
+		if !solves(Fram &^ (MateProof | MateHunt)) {
 			t.Errorf("%s: missed %s", c.fen, c.best)
 		}
-		missed += one(!solves(Fram&^(VerifiedNullMove|MateProof) | AdaptiveNullMove))
+		missed += one(!solves(Fram&^(VerifiedNullMove|MateProof|MateHunt) | AdaptiveNullMove))
 	}
 	if missed == 0 {
 		t.Error("these positions do not need verification")

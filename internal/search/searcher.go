@@ -15,6 +15,7 @@ import (
 	"github.com/framchess/fram/internal/eval/endgame"
 	"github.com/framchess/fram/internal/eval/nnue"
 	"github.com/framchess/fram/internal/search/hashtable"
+	"github.com/framchess/fram/internal/search/mate"
 	"github.com/framchess/fram/internal/sys/memory"
 	"github.com/framchess/fram/syzygy"
 )
@@ -73,6 +74,7 @@ type Searcher struct {
 	workers   []*worker
 	promised  int // see proof
 	guide     endgame.Guide
+	hunts     [2]mate.Hunt
 }
 
 // New returns a Searcher with a hash table of the given size.
@@ -111,6 +113,8 @@ func (s *Searcher) Close() { s.hash.Close() }
 func (s *Searcher) Clear() {
 	s.hash.Clear()
 	s.promised = 0
+	s.hunts[chess.White].Forget()
+	s.hunts[chess.Black].Forget()
 	for _, w := range s.workers {
 		*w.history = history{}
 	}
@@ -154,6 +158,7 @@ type run struct {
 	pool       pool
 	proof      proof
 	guide      *endgame.Guide
+	hunts      *[2]mate.Hunt // by the side that would mate
 }
 
 // Search searches the game's current position, which must be valid, until a limit is reached or ctx
@@ -162,7 +167,7 @@ type run struct {
 func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, limits Limits,
 	progress func(Report),
 ) Report {
-	r := &run{Config: config, limits: limits, hash: s.hash, guide: &s.guide, progress: progress}
+	r := &run{Config: config, limits: limits, hash: s.hash, guide: &s.guide, hunts: &s.hunts, progress: progress}
 	r.proof.promised = s.promised
 	r.timer.set(&limits, &config)
 	if progress == nil {
@@ -179,6 +184,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 	r.sharing = config.YoungBrothers && len(r.workers) > 1
 	r.crowded = len(r.workers) >= runtime.GOMAXPROCS(0)
 	s.hash.NextSearch()
+	r.startHunts()
 	for _, w := range r.workers {
 		w.prepare(r)
 	}
@@ -206,7 +212,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, config Config, 
 	r.dismissHelpers()
 	close(done)
 	wg.Wait()
-	s.promised = len(r.proof.line.Moves) / 2
+	s.promised = len(r.proof.line.Moves) / 2 * one(r.proof.shortest)
 
 	for _, w := range r.workers {
 		w.reported.Store(w.nodes)

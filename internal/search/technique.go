@@ -39,6 +39,7 @@ const (
 	MateDistance
 	UpcomingRepetition
 	MateProof
+	MateHunt
 
 	AdaptiveNullMove
 	CheckExtension
@@ -67,7 +68,7 @@ const (
 		LateMovePruning | LateFutility | HistoryPruning | ExchangePruning | QuiescenceFutility |
 		SingularExtension | DoubleExtension | NegativeExtension | MultiCut |
 		IterativeReduction | Hindsight | HistoryReductions | DeeperResearch | ShallowerResearch |
-		SoftCutoffs | MateDistance | UpcomingRepetition | MateProof
+		SoftCutoffs | MateDistance | UpcomingRepetition | MateProof | MateHunt
 
 	RedQueen = common | CheckExtension | RecaptureExtension | PassedPawnExtension | AdaptiveNullMove |
 		Razoring | Futility | PVReductions | NonPVReductions | LazyEvaluation

@@ -1,8 +1,8 @@
 // Package mate proves the shortest mate in a position, or that there is none.
 //
-// It is a depth-first search of an AND/OR tree, with no evaluation and no pruning that could err. A
-// proof that a key is the only one, or the shortest, must refute every other move, so nearly all the
-// work is in finding refutations, and the move ordering serves that.
+// The [Solver] is a depth-first search of an AND/OR tree, with no evaluation and no pruning that could
+// err. A proof that a key is the only one, or the shortest, must refute every other move, so nearly all
+// the work is in finding refutations, and the move ordering serves that. A [Hunt] settles for any mate.
 package mate
 
 import (
