@@ -24,16 +24,27 @@ type node struct {
 	mateThreat         bool
 }
 
+// begin sets a zero node's fields one by one. A literal would be built aside, and its copy would wait for the stores.
+func (n *node) begin(f *frame, ply, depth, beta int) {
+	n.ply = ply
+	n.depth = min(depth, MaxPly-1)
+	n.beta = beta
+	n.best = -infinity
+	n.ceiling = infinity
+	n.inCheck = f.pos.InCheck()
+	n.excluded = f.excluded
+}
+
 // search returns the score of the position at ply: exact inside the window, a bound outside it.
 func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 	if depth <= 0 {
 		return w.quiesce(ply, alpha, beta)
 	}
 	f := w.at(ply)
-	n := node{
-		ply: ply, depth: min(depth, MaxPly-1), beta: beta, best: -infinity, ceiling: infinity,
-		pv: beta-alpha > 1, cut: cut, inCheck: f.pos.InCheck(), excluded: f.excluded,
-	}
+	var n node
+	n.begin(f, ply, depth, beta)
+	n.pv = beta-alpha > 1
+	n.cut = cut
 
 	// A limit or a draw ends the line here.
 	var over bool

@@ -12,11 +12,11 @@ func (k Kernel) findTargets(s *sight) {
 	}
 }
 
-func (k Kernel) listAttacks(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair) {
+func (k Kernel) listAttacks(c *changes, then, now *sight, changed bitboard.Set, flips, firstRow RowPair) {
 	if k == Portable {
-		listAttacksPortable(list, s, other, changed, flips, firstRow)
+		listAttacksPortable(c, then, now, changed, flips, firstRow)
 	} else {
-		listAttacksAVX2(list, s, other, changed, flips, firstRow)
+		listAttacksAVX2(c, then, now, changed, flips, firstRow)
 	}
 }
 
@@ -24,4 +24,4 @@ func (k Kernel) listAttacks(list *relationList, s, other *sight, changed bitboar
 func findTargetsAVX2(s *sight)
 
 //go:noescape
-func listAttacksAVX2(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair)
+func listAttacksAVX2(c *changes, then, now *sight, changed bitboard.Set, flips, firstRow RowPair)

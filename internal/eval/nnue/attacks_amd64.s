@@ -128,68 +128,80 @@ TEXT ·findTargetsAVX2(SB), NOSPLIT, $0-8
 	VZEROUPPER
 	RET
 
-// NEWS stores the new targets of four kinds of attacker, and sets the bit in CX of each kind that has none.
-#define NEWS(kind) \
-	VPANDN    (sight_targets+8*kind)(DX), Y0, Y2 \
-	VPANDN    (sight_targets+8*kind)(SI), Y2, Y2 \
-	VMOVDQU   Y2, (8*kind)(SP)                   \
-	VPCMPEQQ  Y1, Y2, Y2                         \
-	VMOVMSKPD Y2, AX                             \
-	SHLL      $kind, AX                          \
-	ORL       AX, CX
+// NEWS stores at room(SP) the targets of four kinds of attacker that s has and other lacks, and sets the
+// bit in kinds of each that has none.
+#define NEWS(kind, s, other, room, kinds) \
+	VPANDN    (sight_targets+8*kind)(other), Y0, Y2 \
+	VPANDN    (sight_targets+8*kind)(s), Y2, Y2     \
+	VMOVDQU   Y2, (room+8*kind)(SP)                 \
+	VPCMPEQQ  Y1, Y2, Y2                            \
+	VMOVMSKPD Y2, AX                                \
+	SHLL      $kind, AX                             \
+	ORL       AX, kinds
 
-// One loop walks the bits of all twelve sets, where twelve loops would each end in a wrong guess.
-TEXT ·listAttacksAVX2(SB), NOSPLIT, $96-40
-	MOVQ         s+8(FP), SI
-	MOVQ         other+16(FP), DX
+// TAKE lists the first square of the first kind, and drops the kind if that was its last. With no kind left
+// it writes a row past the list's end. Shifted so that the square is at the top, the board's four sign bits
+// are the piece there.
+#define TAKE(room, kinds, board, list, count) \
+	TZCNTL    kinds, AX                 \
+	ANDL      $15, AX                   \
+	BLSRL     kinds, R12                \
+	MOVQ      room(SP)(AX*8), BX        \
+	MOVL      kinds, R15                \
+	TZCNTQ    BX, DX                    \
+	BLSRQ     BX, BX                    \
+	CMOVLEQ   R12, kinds                \
+	MOVQ      BX, room(SP)(AX*8)        \
+	MOVL      DX, BX                    \
+	XORL      $63, BX                   \
+	VMOVD     BX, X1                    \
+	VPSLLQ    X1, board, Y1             \
+	VMOVMSKPD Y1, BX                    \
+	SHLL      $4, AX                    \
+	ADDL      BX, AX                    \
+	MOVWLZX   (R11)(AX*2), AX           \
+	ADDL      DX, AX                    \
+	IMUL3L    $const_bothHalves, AX, AX \
+	XORL      R9, AX                    \
+	ADDL      R10, AX                   \
+	MOVL      AX, (list+relationList_rows)(DI)(count*4) \
+	CMPL      R15, $1                   \
+	SBBQ      $-1, count
+
+// One loop walks the bits of all twelve sets of both lists, where a loop for each would end in a wrong guess.
+TEXT ·listAttacksAVX2(SB), NOSPLIT, $192-40
+	MOVQ         then+8(FP), BX
+	MOVQ         now+16(FP), DX
 	VPBROADCASTQ changed+24(FP), Y0
 	VPXOR        Y1, Y1, Y1
 	XORL         CX, CX
-	NEWS(0)
-	NEWS(4)
-	NEWS(8)
+	XORL         SI, SI
+	NEWS(0, DX, BX, 0, CX)
+	NEWS(4, DX, BX, 0, CX)
+	NEWS(8, DX, BX, 0, CX)
+	NEWS(0, BX, DX, 96, SI)
+	NEWS(4, BX, DX, 96, SI)
+	NEWS(8, BX, DX, 96, SI)
+	XORL         $0xfff, CX
+	XORL         $0xfff, SI
 
-	MOVQ    list+0(FP), DI
-	MOVQ    relationList_count(DI), R8
+	MOVQ    c+0(FP), DI
+	MOVQ    (changes_addedRelations+relationList_count)(DI), R8
+	MOVQ    (changes_removedRelations+relationList_count)(DI), R13
 	MOVL    flips+32(FP), R9
 	MOVL    firstRow+36(FP), R10
 	LEAQ    ·attackBases(SB), R11
-	VMOVDQU sight_board(SI), Y0
-	XORL    $0xfff, CX
-	JZ      done
+	VMOVDQU sight_board(DX), Y2
+	VMOVDQU sight_board(BX), Y3
 
 next:
-	// Take the first square of the first kind, and drop the kind if that was its last.
-	TZCNTL  CX, AX
-	LEAL    -1(CX), R12
-	ANDL    CX, R12
-	MOVQ    (SP)(AX*8), BX
-	TZCNTQ  BX, DX
-	LEAQ    -1(BX), SI
-	ANDQ    SI, BX
-	CMOVLEQ R12, CX
-	MOVQ    BX, (SP)(AX*8)
+	TAKE(0, CX, Y2, changes_addedRelations, R8)
+	TAKE(96, SI, Y3, changes_removedRelations, R13)
+	MOVL CX, AX
+	ORL  SI, AX
+	JNZ  next
 
-	// With the square shifted to the top, the board's four sign bits are the piece there.
-	MOVL      DX, SI
-	XORL      $63, SI
-	VMOVD     SI, X1
-	VPSLLQ    X1, Y0, Y1
-	VMOVMSKPD Y1, SI
-
-	SHLL    $4, AX
-	ADDL    SI, AX
-	MOVWLZX (R11)(AX*2), AX
-	ADDL    DX, AX
-	IMUL3L  $const_bothHalves, AX, AX
-	XORL    R9, AX
-	ADDL    R10, AX
-	MOVL    AX, relationList_rows(DI)(R8*4)
-	INCQ    R8
-	TESTL   CX, CX
-	JNZ     next
-
-done:
-	MOVQ R8, relationList_count(DI)
+	MOVQ R8, (changes_addedRelations+relationList_count)(DI)
+	MOVQ R13, (changes_removedRelations+relationList_count)(DI)
 	VZEROUPPER
 	RET

@@ -6,6 +6,6 @@ import "github.com/framchess/fram/bitboard"
 
 func (k Kernel) findTargets(s *sight) { findTargetsPortable(s) }
 
-func (k Kernel) listAttacks(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair) {
-	listAttacksPortable(list, s, other, changed, flips, firstRow)
+func (k Kernel) listAttacks(c *changes, then, now *sight, changed bitboard.Set, flips, firstRow RowPair) {
+	listAttacksPortable(c, then, now, changed, flips, firstRow)
 }

@@ -61,8 +61,7 @@ func (d *differ) compare(then, now *sight, l lens) {
 	d.addedRelations.count = 0
 	d.removedRelations.count = 0
 	if d.relations&Attacks != 0 {
-		d.kernel.listAttacks(&d.addedRelations, now, then, changed, attackFlips(l), d.firstAttack)
-		d.kernel.listAttacks(&d.removedRelations, then, now, changed, attackFlips(l), d.firstAttack)
+		d.kernel.listAttacks(&d.changes, then, now, changed, attackFlips(l), d.firstAttack)
 	}
 	if d.relations&PawnPairs != 0 && changed&(now.board.pawns()|then.board.pawns()) != 0 {
 		listPawnPairs(&d.addedRelations, &now.board, changed, l, d.firstPawnPair)

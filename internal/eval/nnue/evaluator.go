@@ -13,6 +13,7 @@ const maxPlies = 256
 type Evaluator struct {
 	differ
 	net    *Network
+	views  [2][64]View
 	ply    int
 	frames [maxPlies]frame
 	sums   []int16 // [ply][side][Hidden]
@@ -36,6 +37,7 @@ func NewEvaluator(n *Network, kernel Kernel) *Evaluator {
 	views := viewCount * n.KingBuckets()
 	e := &Evaluator{
 		net:          n,
+		views:        n.views(),
 		sums:         memory.Make[int16](maxPlies * 2 * n.Hidden),
 		cachedSights: make([]sight, views),
 		cachedSums:   memory.Make[int16](views * n.Hidden),
@@ -107,8 +109,8 @@ func (e *Evaluator) sum(ply int, side chess.Color) *int16 {
 
 func (e *Evaluator) note(f *frame, p *chess.Position) {
 	f.board.set(p)
-	f.views[chess.White] = e.net.ViewOf(chess.White, p.King(chess.White))
-	f.views[chess.Black] = e.net.ViewOf(chess.Black, p.King(chess.Black))
+	f.views[chess.White] = e.views[chess.White][p.King(chess.White)&63]
+	f.views[chess.Black] = e.views[chess.Black][p.King(chess.Black)&63]
 }
 
 // update sums a ply's accumulators from those of its nearest summed ancestor, and returns the output.

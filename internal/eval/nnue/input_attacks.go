@@ -128,9 +128,15 @@ var attackBases = func() (bases [len(targets{})][16]uint16) {
 	return bases
 }()
 
-// listAttacksPortable appends the attacks that s has and other lacks. An attack on a square whose
-// contents have changed is a new one.
-func listAttacksPortable(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair) {
+// listAttacksPortable appends the attacks that have come and those that have gone.
+func listAttacksPortable(c *changes, then, now *sight, changed bitboard.Set, flips, firstRow RowPair) {
+	listNewAttacks(&c.addedRelations, now, then, changed, flips, firstRow)
+	listNewAttacks(&c.removedRelations, then, now, changed, flips, firstRow)
+}
+
+// listNewAttacks appends the attacks that s has and other lacks. An attack on a square whose contents
+// have changed is a new one.
+func listNewAttacks(list *relationList, s, other *sight, changed bitboard.Set, flips, firstRow RowPair) {
 	for kind, set := range &s.targets {
 		for rest := set &^ (other.targets[kind] &^ changed); rest != 0; rest = rest.Rest() {
 			square := first(rest)

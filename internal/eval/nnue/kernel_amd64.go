@@ -9,10 +9,11 @@ import (
 // Kernels lists those that this processor can run, the fastest last.
 func Kernels() []Kernel {
 	kernels := []Kernel{Portable}
-	if cpu.X86.HasAVX2 {
-		kernels = append(kernels, AVX2)
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 {
+		return kernels
 	}
-	if cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW {
+	kernels = append(kernels, AVX2)
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW {
 		kernels = append(kernels, AVX512)
 	}
 	return kernels

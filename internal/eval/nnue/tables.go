@@ -13,11 +13,8 @@ type Tables struct {
 
 // Tables returns the shape's tables. Each family's rows are counted from 0.
 func (s *Shape) Tables() *Tables {
-	t := &Tables{AttackBases: attackBases, PawnPairs: pawnPairs.row}
+	t := &Tables{Views: s.views(), AttackBases: attackBases, PawnPairs: pawnPairs.row}
 	for _, side := range [2]chess.Color{chess.White, chess.Black} {
-		for king := range chess.Square(64) {
-			t.Views[side][king] = s.ViewOf(side, king)
-		}
 		for kind := chess.Pawn; kind <= chess.King; kind++ {
 			piece := chess.NewPiece(side, kind)
 			t.PieceBases[piece] = uint16(View(0).Row(piece, 0))

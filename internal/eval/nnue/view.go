@@ -24,6 +24,16 @@ func (s *Shape) ViewOf(side chess.Color, king chess.Square) View {
 	return View(s.KingMap[seen>>3<<2|seen&3])<<flipWidth | flip
 }
 
+// views lists the views by side, and the square of its king.
+func (s *Shape) views() (views [2][64]View) {
+	for side := range chess.Color(2) {
+		for king := range chess.Square(64) {
+			views[side][king] = s.ViewOf(side, king)
+		}
+	}
+	return views
+}
+
 func (v View) flip() int   { return int(v & flipBits) }
 func (v View) bucket() int { return int(v >> flipWidth) }
 
