@@ -25,3 +25,8 @@ func findTargetsAVX2(s *sight)
 
 //go:noescape
 func listAttacksAVX2(c *changes, then, now *sight, changed bitboard.Set, flips, firstRow RowPair)
+
+// fetchPiece starts to load the rows of the first added piece, which are the least likely to be in a cache.
+//
+//go:noescape
+func fetchPiece(c *changes)

@@ -139,6 +139,26 @@ TEXT ·findTargetsAVX2(SB), NOSPLIT, $0-8
 	SHLL      $kind, AX                             \
 	ORL       AX, kinds
 
+#define FETCH(at) PREFETCHT0 at(AX); PREFETCHT0 at(BX)
+
+// FETCH_PAIR starts to load 256 bytes of both rows of the RowPair in AX, and leaves them in AX and BX. DI is the changes.
+#define FETCH_PAIR(table, size) \
+	MOVWLZX AX, BX                                 \
+	SHRL    $16, AX                                \
+	IMULQ   (changes_ahead+rowTables_width)(DI), AX \
+	IMULQ   (changes_ahead+rowTables_width)(DI), BX \
+	LEAQ    (table)(AX*size), AX                   \
+	LEAQ    (table)(BX*size), BX                   \
+	FETCH(0); FETCH(64); FETCH(128); FETCH(192)
+
+TEXT ·fetchPiece(SB), NOSPLIT, $0-8
+	MOVQ c+0(FP), DI
+	MOVQ (changes_ahead+rowTables_pieces)(DI), SI
+	MOVL (changes_addedPieces+pieceList_rows)(DI), AX
+	FETCH_PAIR(SI, 2)
+	FETCH(256); FETCH(320); FETCH(384); FETCH(448)
+	RET
+
 // TAKE lists the first square of the first kind, and drops the kind if that was its last. With no kind left
 // it writes a row past the list's end. Shifted so that the square is at the top, the board's four sign bits
 // are the piece there.
@@ -165,6 +185,7 @@ TEXT ·findTargetsAVX2(SB), NOSPLIT, $0-8
 	XORL      R9, AX                    \
 	ADDL      R10, AX                   \
 	MOVL      AX, (list+relationList_rows)(DI)(count*4) \
+	FETCH_PAIR(R14, 1)                  \
 	CMPL      R15, $1                   \
 	SBBQ      $-1, count
 
@@ -188,6 +209,7 @@ TEXT ·listAttacksAVX2(SB), NOSPLIT, $192-40
 	MOVQ    c+0(FP), DI
 	MOVQ    (changes_addedRelations+relationList_count)(DI), R8
 	MOVQ    (changes_removedRelations+relationList_count)(DI), R13
+	MOVQ    (changes_ahead+rowTables_relations)(DI), R14
 	MOVL    flips+32(FP), R9
 	MOVL    firstRow+36(FP), R10
 	LEAQ    ·attackBases(SB), R11

@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
 )
 
@@ -27,6 +28,14 @@ func (l *relationList) add(rows RowPair) {
 type changes struct {
 	addedPieces, removedPieces       pieceList
 	addedRelations, removedRelations relationList
+	ahead                            rowTables
+}
+
+// rowTables says where the rows lie. Many are in no cache, so they are fetched as soon as they are listed.
+type rowTables struct {
+	pieces    *int16
+	relations *int8
+	width     int
 }
 
 // differ finds the changes between any two positions. It compares what they are and not how one came
@@ -41,6 +50,7 @@ type differ struct {
 // prepare numbers the relations from firstRow.
 func (d *differ) prepare(relations Families, kernel Kernel, firstRow int) {
 	d.kernel = kernel
+	d.ahead = rowTables{pieces: new(int16), relations: new(int8)} // fetching from no page at all is slow
 	d.relations = relations
 	d.firstAttack = RowPair(firstRow+relations.FirstRow(Attacks)) * bothHalves
 	d.firstPawnPair = RowPair(firstRow+relations.FirstRow(PawnPairs)) * bothHalves
@@ -54,10 +64,17 @@ func (d *differ) look(s *sight) {
 }
 
 func (d *differ) compare(then, now *sight, l lens) {
-	changed := now.board.differences(&then.board)
+	d.compareRelations(then, now, d.comparePieces(then, now, l), l)
+}
+
+func (d *differ) comparePieces(then, now *sight, l lens) (changed bitboard.Set) {
+	changed = now.board.differences(&then.board)
 	listPieces(&d.addedPieces, &now.board, changed, l)
 	listPieces(&d.removedPieces, &then.board, changed, l)
+	return changed
+}
 
+func (d *differ) compareRelations(then, now *sight, changed bitboard.Set, l lens) {
 	d.addedRelations.count = 0
 	d.removedRelations.count = 0
 	if d.relations&Attacks != 0 {

@@ -1,6 +1,8 @@
 package nnue
 
 import (
+	"unsafe"
+
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/sys/memory"
 )
@@ -43,6 +45,7 @@ func NewEvaluator(n *Network, kernel Kernel) *Evaluator {
 		cachedSums:   memory.Make[int16](views * n.Hidden),
 	}
 	e.prepare(n.Relations, kernel, 0)
+	e.ahead = rowTables{unsafe.SliceData(n.InputWeights), unsafe.SliceData(n.RelationWeights), n.Hidden}
 	for i := range views {
 		copy(e.cachedSums[i*n.Hidden:], n.InputBias)
 	}
@@ -121,10 +124,15 @@ func (e *Evaluator) update(ply int, outputs *[2]*int16) (sum int32) {
 	}
 	then, now := e.at(from), e.at(ply)
 	now.summed = true
-	e.look(&now.sight)
 
-	// One comparison serves both sides.
-	e.compare(&then.sight, &now.sight, lensOf(now.views))
+	// One comparison serves both sides. The pieces' rows arrive while the relations are found.
+	l := lensOf(now.views)
+	changed := e.comparePieces(&then.sight, &now.sight, l)
+	if e.relations != 0 {
+		fetchPiece(&e.changes)
+		e.look(&now.sight)
+		e.compareRelations(&then.sight, &now.sight, changed, l)
+	}
 	for side := range chess.Color(2) {
 		if then.views[side] == now.views[side] {
 			sum += e.kernel.accumulate(e.sum(ply, side), e.sum(from, side), outputs[side], e.net, &e.changes, side)
