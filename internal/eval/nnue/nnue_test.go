@@ -50,6 +50,25 @@ func TestGrowingChangesNoScore(t *testing.T) {
 	}
 }
 
+func TestNarrowingDropsTheUnitsThatMatterLeast(t *testing.T) {
+	n := randomNetwork(t, with(bucketed, Attacks|PawnPairs))
+	for i := 0; i < len(n.OutputWeights); i += 2 {
+		n.OutputWeights[i] = 0
+	}
+	shape := n.Shape
+	shape.Hidden /= 2
+	narrow, err := n.Reshape(shape)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := chess.MustParseFEN("r3k3/pp6/8/3q4/8/8/1PN3PP/R3K3 b - -"); narrow.Evaluate(&p) != n.Evaluate(&p) {
+		t.Errorf("got %d, want %d", narrow.Evaluate(&p), n.Evaluate(&p))
+	}
+	if _, err := narrow.Reshape(n.Shape); err == nil {
+		t.Error("a network grew wider without an error")
+	}
+}
+
 // The walk takes moves back and skips evaluations at random, as a search does.
 func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 	networks := []*Network{Default(), randomNetwork(t, bucketed), randomNetwork(t, with(bucketed, Attacks|PawnPairs))}
