@@ -37,7 +37,7 @@ type history struct {
 
 	pawnError  [16384][2]tally
 	pieceError [2][16384][2]tally
-	moveError  [2][pieceTos]pieceToTable // by the last move, and the one or the two before it
+	moveError  [2][1 << 16]tally // by a hash of the last move and the one or the two before it
 }
 
 func (w *worker) butterfly(f *frame, m chess.Move) *tally {
@@ -56,6 +56,13 @@ func (w *worker) pawnTable(f *frame) *pieceToTable { return &w.history.pawn[f.po
 func (w *worker) follow(ply int) *pieceToTable {
 	f := w.at(ply)
 	return &w.history.continuation[one(f.noisy)][f.moved%pieceTos]
+}
+
+// prefetchQuiet starts to load the two histories that are new at this node.
+func (w *worker) prefetchQuiet(ply int) {
+	f := w.at(ply)
+	own := int(chess.NewPiece(f.pos.Turn(), chess.Pawn)) << 6 % pieceTos // the mover's six pieces take 768 bytes
+	memory.PrefetchRows(unsafe.Pointer(&w.pawnTable(f)[own]), unsafe.Pointer(&w.follow(ply - 1)[own]))
 }
 
 // moveHistory is how well m has done before, for pruning and reducing it.
@@ -155,12 +162,15 @@ func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
 	return &h.pawnError[p.PawnKey()%16384][us],
 		&h.pieceError[0][p.PieceKey(chess.White)%16384][us],
 		&h.pieceError[1][p.PieceKey(chess.Black)%16384][us],
-		&h.moveError[0][w.at(ply-2).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+		&h.moveError[0][movePair(w.at(ply-2).moved, w.at(ply-1).moved)]
 }
 
 func (w *worker) farMoveError(ply int) *tally {
-	return &w.history.moveError[1][w.at(ply-3).moved%pieceTos][w.at(ply-1).moved%pieceTos]
+	return &w.history.moveError[1][movePair(w.at(ply-3).moved, w.at(ply-1).moved)]
 }
+
+// movePair hashes two moves. A full table would be mostly empty, and spread over too many pages.
+func movePair(earlier, last pieceTo) uint16 { return uint16(earlier)*40503 + uint16(last) }
 
 func (w *worker) prefetchCorrection(ply int) {
 	pawns, white, black, moves := w.errorTallies(ply)

@@ -2,11 +2,9 @@ package search
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
-	"github.com/framchess/fram/internal/sys/memory"
 )
 
 type stage uint8
@@ -84,6 +82,9 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 		fallthrough
 	case listNoisy:
 		p.stage++
+		if !p.noisyOnly {
+			w.prefetchQuiet(ply)
+		}
 		w.rankNoisy(p, f)
 		fallthrough
 	case pickGoodNoisy:
@@ -183,8 +184,6 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 	last := w.follow(ply - 1)
 	second := w.follow(ply - 2)
 	fourth := w.follow(ply - 4)
-	own := int(chess.NewPiece(f.pos.Turn(), chess.Pawn)) << 6 % pieceTos // the mover's six pieces take 768 bytes
-	memory.PrefetchRows(unsafe.Pointer(&pawns[own]), unsafe.Pointer(&last[own]))
 	var danger, checks [8]bitboard.Set
 	if w.uses(ThreatOrdering) {
 		f.findDangerAndChecks(&danger, &checks)

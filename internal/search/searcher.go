@@ -121,7 +121,7 @@ func (s *Searcher) Clear() {
 }
 
 // ThreadMegabytes is about the memory that a thread takes.
-const ThreadMegabytes = 14 + evaluatorMegabytes
+const ThreadMegabytes = 10 + evaluatorMegabytes
 
 const evaluatorMegabytes = 2
 
