@@ -78,6 +78,9 @@ func TestDeadDraws(t *testing.T) {
 		for _, fen := range []string{
 			"7k/8/7P/7P/8/3B4/6K1/8 w", "7k/8/7P/7P/7P/3B4/6K1/8 w", "8/8/4b3/p7/p4k2/8/8/1K6 b", "1k6/8/P7/P7/P7/8/6K1/8 w",
 			"7k/8/7P/8/8/3B4/2B3K1/8 w", "4k3/8/8/8/8/8/8/1NN1K3 w", "4kb2/8/8/8/8/8/8/1NN1K3 w", "4k3/8/4p3/8/8/8/8/1B1BK3 w",
+			"7k/8/8/2K4P/1pB4P/8/7P/8 b", "7k/8/3p3P/8/K6P/8/2B4P/8 b", "k7/P7/8/1N6/8/8/8/6K1 w", "k7/1p6/1P6/8/8/8/5B2/6K1 w",
+			"k7/p7/P7/8/8/8/4B3/6K1 w", "8/Bk6/1P6/8/8/8/8/6K1 w", "4k3/8/8/p1p1p1p1/P1P1P1P1/8/4B3/4K3 w",
+			"3k4/8/2p1p1p1/1pPpPpPp/pP1P1P1P/P7/8/R3K2R w",
 		} {
 			if cp := searchFEN(t, e, fen+" - -", Limits{Nodes: *endingNodes}).Score.Centipawns; max(cp, -cp) > 50 {
 				t.Errorf("%s: %s scores %d", evaluation, fen, cp)

@@ -17,30 +17,22 @@ func Temper(p *chess.Position, score int) int {
 	if score < 0 {
 		ahead = ahead.Other()
 	}
-	switch pawns := p.Pieces(ahead, chess.Pawn); {
-	case pawns == 0:
+	pawns := p.Pieces(ahead, chess.Pawn)
+	if pawns == 0 {
 		return score / pawnlessShare(p, ahead)
-	case (pawns&^bitboard.FileA == 0 || pawns&^bitboard.FileH == 0) && holdsTheCorner(p, ahead):
+	}
+	stops := pawns.North()
+	if ahead == chess.Black {
+		stops = pawns.South()
+	}
+	// Each first test is cheap, and fails in nearly every middlegame.
+	switch {
+	case (pawns&^bitboard.FileA == 0 || pawns&^bitboard.FileH == 0) && holdsTheCorner(p, ahead),
+		!pawns.Many() && holdsANook(p, ahead),
+		stops&^p.ByType(chess.Pawn) == 0 && pawns.Rest().Many() && isWalledIn(p, ahead):
 		return score / deadShare
 	}
 	return score
-}
-
-// holdsTheCorner reports whether the defending king has reached the corner where all the pawns would
-// queen, or is a step away and in time, and no piece can drive it out.
-func holdsTheCorner(p *chess.Position, ahead chess.Color) bool {
-	corner := ahead.Relative(bitboard.SquareAt(p.Pieces(ahead, chess.Pawn).First().File(), 7))
-	wrongColour := bitboard.LightSquares
-	if wrongColour.Has(corner) {
-		wrongColour = bitboard.DarkSquares
-	}
-	useful := pieces(p, ahead) &^ (p.ByType(chess.Bishop) & wrongColour)
-	distance := p.King(ahead.Other()).Distance(corner)
-	if useful != 0 || distance != 2 {
-		return useful == 0 && distance < 2
-	}
-	aboutToQueen := p.PieceAt(corner^8) == chess.NewPiece(ahead, chess.Pawn)
-	return !aboutToQueen && p.King(ahead).Distance(corner) > 3 && !p.Side(ahead.Other()).Many()
 }
 
 func pawnlessShare(p *chess.Position, ahead chess.Color) int {

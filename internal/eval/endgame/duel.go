@@ -13,6 +13,7 @@ type duel struct {
 	turn      chess.Color
 }
 
+// duelOf takes a king and at most a man a side, or a bishop and a minor piece against a bare king.
 func duelOf(p *chess.Position, us chess.Color) duel {
 	d := duel{enemyKing: us.Relative(p.King(us.Other())), turn: p.Turn() ^ us}
 	d.at.King = us.Relative(p.King(us))

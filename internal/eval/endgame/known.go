@@ -13,7 +13,10 @@ const (
 
 // Known scores, for the side to move, a position whose result is certain. It reports false for any other.
 func Known(p *chess.Position) (score int, ok bool) {
-	if IsFew(p) {
+	switch {
+	case p.Side(chess.White).Rest().Many() && p.Side(chess.Black).Rest().Many():
+		return 0, false // as in any middlegame
+	case IsFew(p):
 		return few(p)
 	}
 	return BareKing(p)

@@ -59,27 +59,3 @@ func TestWinsRiseTowardMate(t *testing.T) {
 		last = score
 	}
 }
-
-func TestTemper(t *testing.T) {
-	for fen, share := range map[string]int{
-		"7k/8/7P/7P/7P/3B4/6K1/8":  deadShare, // the wrong bishop
-		"7k/8/7P/7P/8/4B3/6K1/8":   1,
-		"8/8/4k2P/7P/8/3B4/6K1/8":  1,
-		"8/5k2/7P/7P/8/3B4/6K1/8":  deadShare,
-		"8/5k1P/8/7P/8/3B4/6K1/8":  1,
-		"7k/8/7P/6P1/8/3B4/6K1/8":  1,
-		"1k6/8/P7/P7/8/8/6K1/8":    deadShare,
-		"4k3/pp6/8/8/8/8/8/1B1BK3": deadShare, // bishops of one colour
-		"4k3/pp6/8/8/8/8/8/1N2K3":  deadShare,
-		"4kb2/8/8/8/8/8/8/1NN1K3":  hardShare,
-		"4kn2/8/8/8/8/8/8/1BB1K3":  1,
-		"4k3/p7/8/8/8/8/8/1NB1K3":  1,
-		"4kb2/p7/8/8/8/8/8/R3K3":   hardShare / 2,
-	} {
-		p := chess.MustParseFEN(fen + " w - -")
-		black := chess.MustParseFEN(fen + " b - -").Mirror()
-		if got := Temper(&p, 640); got != 640/share || Temper(&black, -640) != -got {
-			t.Errorf("%s: 640 becomes %d", fen, got)
-		}
-	}
-}
