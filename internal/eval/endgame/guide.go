@@ -51,12 +51,13 @@ func favourite(p *chess.Position) (chess.Color, bool) {
 // the highest rank wins, if the 50-move rule leaves the time; the loser's best hold out longest. What the
 // favourite does not win counts as a draw. repeated is as in syzygy.RankOptions.
 //
-// hasTime is asked before each step of the work. If it says no, RankMoves returns nil, and the next call
-// goes on from there.
+// hasTime is asked before each step of the work. If it says no, the moves are ranked by their results
+// alone, or not at all where there is no bitbase, and the next call goes on from there.
 func (g *Guide) RankMoves(p *chess.Position, moves []chess.Move, repeated bool, hasTime func() bool) []syzygy.RankedMove {
 	winner, _ := favourite(p)
 	d := duelOf(p, winner)
-	if !g.solve(d.Phase(d.at), hasTime) {
+	g.solve(d.Phase(d.at), hasTime)
+	if d.Allied && !g.solver.IsDone() {
 		return nil
 	}
 
@@ -81,14 +82,13 @@ func (g *Guide) RankMoves(p *chess.Position, moves []chess.Move, repeated bool, 
 	return ranked
 }
 
-func (g *Guide) solve(phase bitbase.Phase, hasTime func() bool) bool {
+func (g *Guide) solve(phase bitbase.Phase, hasTime func() bool) {
 	if g.solver == nil || g.solver.Phase != phase {
 		g.solver = bitbase.NewSolver(phase, storedWins)
 	}
 	for !g.solver.IsDone() && hasTime() {
 		g.solver.Step()
 	}
-	return g.solver.IsDone()
 }
 
 // pliesBy returns the length of the rest of the phase if m is its first ply, or at least never.
@@ -96,7 +96,7 @@ func (g *Guide) pliesBy(p *chess.Position, m chess.Move, winner chess.Color) int
 	var next chess.Position
 	p.MakeInto(&next, m)
 	switch {
-	case next.HalfmoveClock() > 0:
+	case next.HalfmoveClock() > 0 && g.solver.IsDone():
 		return 1 + g.plies(&next, winner)
 	case wins(&next, winner):
 		return 1

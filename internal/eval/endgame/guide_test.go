@@ -82,14 +82,29 @@ func TestWorkResumes(t *testing.T) {
 			steps++
 			return steps == 1
 		})
-		if ranked != nil {
-			if plies := never - ranked[0].Rank; call == 0 || plies != 27 {
-				t.Errorf("call %d finds a mate in %d plies", call, plies)
-			}
+		switch plies := never - ranked[0].Rank; {
+		case plies == 27 && call > 0:
 			return
+		case plies != 1:
+			t.Fatalf("call %d finds a mate in %d plies", call, plies)
 		}
 	}
 	t.Error("a step at a time, the work never ends")
+}
+
+func TestWithNoTimeTheWinIsKept(t *testing.T) {
+	tables := judge(t)
+	p := chess.MustParseFEN("8/8/4k3/4r3/8/3Q4/3K4/8 w - -")
+	ranked := new(Guide).RankMoves(&p, p.LegalMoves(), false, func() bool { return false })
+	for _, m := range ranked {
+		next, _ := p.Play(m.Move)
+		if reply, _ := tables.WDL(&next); (m.Rank == ranked[0].Rank) != (reply == syzygy.Loss) {
+			t.Errorf("%+v leaves a %v", m, reply)
+		}
+	}
+	if len(ranked) != len(p.LegalMoves()) {
+		t.Errorf("%d moves are ranked", len(ranked))
+	}
 }
 
 func TestGuides(t *testing.T) {
