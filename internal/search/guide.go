@@ -16,9 +16,7 @@ func (r *run) followGuide(ctx context.Context) {
 	hasTime := func() bool { return ctx.Err() == nil && r.timer.elapsed() < r.timer.limit/2 }
 	repeated := hasRepeated(r.game)
 	ranked := r.guide.RankMoves(&r.root, r.moves, repeated, hasTime)
-	if r.timer.limit != forever {
-		r.timer.limit -= r.timer.elapsed()
-	}
+	r.timer.prepay()
 	if ranked == nil {
 		return
 	}
@@ -26,4 +24,15 @@ func (r *run) followGuide(ctx context.Context) {
 		rankRepetitions(r.game, ranked)
 	}
 	r.keepRanked(ranked)
+}
+
+// prepay counts the time so far toward the limit, but leaves the search its whole target. It comes before arm.
+func (t *timer) prepay() {
+	spent := t.elapsed()
+	if t.limit != forever {
+		t.limit -= spent
+	}
+	if t.target != forever {
+		t.target += spent
+	}
 }
