@@ -105,7 +105,10 @@ func (m *Move) comment() string {
 	if len(m.Refutation.Moves) > 1 && !m.NamesBetter() {
 		text += " (" + m.Refutation.Text + ")"
 	}
-	text += fmt.Sprintf(". %s was better.", m.Better.SAN[0])
+	text += "."
+	if !m.NamesBetter() {
+		text += fmt.Sprintf(" %s was better.", m.Better.SAN[0])
+	}
 	if note := m.Clock.Note(); note != "" {
 		text += " " + Capital(note) + "."
 	}

@@ -16,7 +16,8 @@ type given struct {
 	before, after, end  int // centipawns for the mover; end is at the end of the reply
 }
 
-func (g given) verdict(t *testing.T) Move {
+// verdict takes the lines that the search of the reply went through before it.
+func (g given) verdict(t *testing.T, drafts ...string) Move {
 	t.Helper()
 	game, err := parse(t, g.game).Replay()
 	if err != nil {
@@ -29,6 +30,9 @@ func (g given) verdict(t *testing.T) Move {
 	end := newEval(engine.Score{Centipawns: -g.end}, &next)
 	r.found[ply] = finding{Eval: before, Line: parseLine(t, p, g.better), End: &before}
 	r.found[ply+1] = finding{Eval: newEval(engine.Score{Centipawns: -g.after}, &next), Line: parseLine(t, next, g.reply), End: &end}
+	for _, draft := range drafts {
+		r.found[ply+1].Drafts = append(r.found[ply+1].Drafts, parseLine(t, next, draft))
+	}
 	return r.verdict(ply)
 }
 
@@ -66,6 +70,45 @@ func TestNoClaimOfWhatBothLinesHave(t *testing.T) {
 	} {
 		if m := g.verdict(t); m.Judgement == "" || m.Cause == ByMaterial || m.MaterialLost+m.MaterialMissed != 0 {
 			t.Errorf("%s: %s that %s", name, m.Judgement, m.Reason)
+		}
+	}
+}
+
+func TestAGainMustHaveSettled(t *testing.T) {
+	g := given{from("r4k2/8/8/3N4/8/7P/8/4K3 b - - 0 1", "1... Ke8"), "Kg7 h4", "Nc7+ Kd7 Nxa8 Kc6", 200, -400, -400}
+	const other, tooShort = "h4 Kd7 h5 Kd6", "h4"
+	for want, drafts := range map[string][]string{
+		"loses the rook to Nc7+, which forks the king on e8 and the rook on a8":                {tooShort, tooShort, other, g.reply},
+		"allows Nc7+, which forks the king on e8 and the rook on a8; then Nxa8 takes the rook": {other, other, g.reply},
+	} {
+		if m := g.verdict(t, drafts...); m.Reason != want {
+			t.Errorf("%s; want %s", m.Reason, want)
+		}
+	}
+}
+
+func TestReasonsThatClaimNothing(t *testing.T) {
+	for want, g := range map[string]given{
+		"takes on d5 with the wrong piece": { // and does not miss a hanging queen
+			from("6k1/5ppp/8/3q4/8/2N5/6PP/3R2K1 w - - 0 1", "Nxd5"), "Rxd5 h6 h3 Kh7", "h6 h3 Kh7 Kh2", 300, 0, 0},
+		"offers the knight, and gets too little for it after Kxf7": {
+			from("6k1/p4ppp/8/4N3/8/8/6PP/3R2K1 w - - 0 1", "Nxf7"), "Kf2 Kf8", "Kxf7 Rd7+ Ke6 Rxg7 Kf6 Rxh7 Kg6 Rxa7 Kf6", 100, -100, -100},
+		"misses Qe8+, which holds a draw by repetition": {
+			from("6k1/6p1/8/7Q/8/8/rq4PP/7K w - - 0 1", "h3"), "Qe8+ Kh7 Qh5+ Kg8 Qe8+", "Qf6 Kh2", 0, -600, -600},
+		"turns an equal position into a clearly worse one after h6": { // moves to and fro hold nothing
+			from("6k1/6pp/8/8/8/8/6PP/6K1 w - - 0 1", "h3"), "Kh1 Kh8 Kg1 Kg8 Kh1", "h6", 0, -150, -150},
+	} {
+		if m := g.verdict(t); m.Reason != want || len(m.MissedMotifs) > 0 {
+			t.Errorf("%s: %s %v; want %s", g.game, m.Reason, m.MissedMotifs, want)
+		}
+	}
+}
+
+func TestPlainPromotions(t *testing.T) {
+	p := chess.MustParseFEN("r2q3k/2P5/8/8/8/8/8/6K1 w - - 0 1")
+	for line, want := range map[string]string{"cxd8=B Rxd8": "cxd8=Q+ Rxd8", "cxd8=N Kg8": "cxd8=N Kg8"} {
+		if got := withPlainPromotions(p, parseLine(t, p, line)); !slices.Equal(got, parseLine(t, p, want)) {
+			t.Errorf("%s becomes %s", line, p.FormatLine(got))
 		}
 	}
 }

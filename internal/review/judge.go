@@ -54,7 +54,7 @@ func accuracy(loss float64) float64 { return round(100 * math.Exp2(-loss/15)) }
 func (r *record) verdict(ply int) Move {
 	t, rival := r.trial(ply), r.found[ply].Rival
 	if rival != nil && t.isOwnChoiceRefuted() && rival.Eval.centipawns(t.mover) > t.after.Eval.centipawns(t.mover) {
-		t.before = finding{Eval: rival.Eval, Line: rival.Line, End: rival.End, Threat: t.before.Threat}
+		t.before = finding{Eval: rival.Eval, Line: rival.Line, End: rival.End, Drafts: rival.Drafts, Threat: t.before.Threat}
 	}
 	m := Move{
 		Ply:      ply + 1,

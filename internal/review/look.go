@@ -8,22 +8,24 @@ import (
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/eco"
 	"github.com/framchess/fram/engine"
+	"github.com/framchess/fram/internal/review/tactic"
 )
 
 // How long each kind of search takes, as a multiple of the first look at a position.
 const (
 	theoryLook = 0.25 // in place of the first, in a known opening
-	secondLook = 5    // on both sides of a doubtful move
-	followUp   = 0.4  // along the second look's line
-	threatLook = 0.2  // after a pass
-	rivalProbe = 0.2  // whether any other move might do
-	rivalLook  = 2    // if none seems to
+	secondLook = 4    // on both sides of a doubtful move
+	followUp   = 0.3  // along the second look's line
+	threatLook = 0.15 // after a pass
+	rivalProbe = 0.15 // whether any other move might do
+	rivalLook  = 1.5  // if none seems to
 )
 
 const (
 	trustedPlies  = 4  // of an engine's line; its tail is little searched
 	followedPlies = 12 // a line's last search starts this far on
 	longestLine   = 16
+	keptDrafts    = 6 // with the line that the search ends on
 )
 
 // scaled returns limits that take about factor times as long.
@@ -49,12 +51,70 @@ type searcher struct {
 }
 
 func (s searcher) search(game *chess.Game, limits engine.Limits) (finding, error) {
-	result, err := s.engine.Search(s.ctx, game, limits)
+	return s.analyze(game, limits, nil)
+}
+
+func (s searcher) analyze(game *chess.Game, limits engine.Limits, progress func(engine.Info)) (finding, error) {
+	result, err := s.engine.Analyze(s.ctx, game, limits, progress)
 	if err != nil {
 		return finding{}, err
 	}
 	p := game.Position()
-	return finding{Eval: newEval(result.Score, &p), Line: result.Lines[0].Moves}, s.ctx.Err()
+	return finding{Eval: newEval(result.Score, &p), Line: withPlainPromotions(p, result.Lines[0].Moves)}, s.ctx.Err()
+}
+
+// withPlainPromotions makes a queen of each new piece that is taken at once. To the engine they are all
+// the same, but a reader would look for the point of a bishop.
+func withPlainPromotions(p chess.Position, line []chess.Move) []chess.Move {
+	line = slices.Clone(line)
+	for i, m := range line {
+		if m.Promotion() != chess.NoPieceType && i+1 < len(line) && line[i+1].To() == m.To() {
+			queening := chess.NewPromotion(m.From(), m.To(), chess.Queen)
+			next := p
+			next.Make(queening)
+			if next.IsLegal(line[i+1]) {
+				line[i] = queening
+			}
+		}
+		p.Make(line[i])
+	}
+	return line
+}
+
+// study is the long search of a second look. It takes the limits of the first.
+func (s searcher) study(history *chess.Game, limits engine.Limits) (finding, error) {
+	var drafts [][]chess.Move
+	found, err := s.analyze(history, scaled(limits, secondLook), func(info engine.Info) {
+		if len(info.Lines) > 0 && info.Lines[0].Bound == engine.Exact {
+			drafts = append(drafts, info.Lines[0].Moves)
+		}
+	})
+	if err != nil {
+		return finding{}, err
+	}
+	drafts = append(drafts, found.Line)
+	found.Drafts = drafts[max(0, len(drafts)-keptDrafts):]
+	limits.Moves = nil
+	err = s.follow(history, &found, scaled(limits, followUp))
+	return found, err
+}
+
+// studyWithTraps gives the moves that trap a queen a search of their own, if the first passes them over.
+func (s searcher) studyWithTraps(history *chess.Game, limits engine.Limits) (finding, error) {
+	found, err := s.study(history, limits)
+	if err != nil {
+		return finding{}, err
+	}
+	p := history.Position()
+	limits.Moves = tactic.QueenTraps(p)
+	if limits.Moves == nil || slices.Contains(limits.Moves, found.best()) {
+		return found, nil
+	}
+	trap, err := s.study(history, limits)
+	if trap.Eval.centipawns(p.Turn()) > found.Eval.centipawns(p.Turn()) {
+		return trap, err
+	}
+	return found, err
 }
 
 // follow replaces the tail of a line by new searches along it, and notes the score of the last.
@@ -120,11 +180,8 @@ func (j *job) examine(s searcher, ply int) error {
 		j.found[ply] = finding{Eval: newEval(engine.Score{}, &p)}
 		return nil
 	}
-	found, err := s.search(history, scaled(j.limits, secondLook))
+	found, err := s.studyWithTraps(history, j.limits)
 	if err != nil {
-		return err
-	}
-	if err := s.follow(history, &found, scaled(j.limits, followUp)); err != nil {
 		return err
 	}
 	if passed, illegal := p.Pass(); illegal == nil && ply < len(j.moves) {
@@ -144,12 +201,9 @@ func (j *job) challenge(s searcher, ply int) error {
 	others := without(j.limits, t.position, t.move)
 	history := j.history(ply)
 	if t.isOwnChoiceRefuted() {
-		rival, err := s.search(history, scaled(others, secondLook))
-		if err != nil {
-			return err
-		}
+		rival, err := s.study(history, others)
 		j.found[ply].Rival = &rival
-		return s.follow(history, &rival, scaled(j.limits, followUp))
+		return err
 	}
 	for _, factor := range [2]float64{rivalProbe, rivalLook} {
 		rival, err := s.search(history, scaled(others, factor))

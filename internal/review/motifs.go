@@ -1,6 +1,8 @@
 package review
 
 import (
+	"slices"
+
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/review/material"
 	"github.com/framchess/fram/internal/review/tactic"
@@ -55,7 +57,9 @@ func (t *trial) missed(c claims) []tactic.Tactic {
 		return nil
 	}
 	p, last := t.previous()
-	return tactic.Find(p, last, t.position, point(t.position, t.before.Line))
+	tactics := tactic.Find(p, last, t.position, point(t.position, t.before.Line))
+	tookIt := t.move.To() == t.before.best().To()
+	return slices.DeleteFunc(tactics, func(found tactic.Tactic) bool { return found.Motif == tactic.HangingPiece && tookIt })
 }
 
 // Arrows returns what to draw on the board after a marked move: the reply, and what it attacks.

@@ -26,6 +26,7 @@ const (
 const (
 	shownPlies = 8 // of a line, unless its point lies further on
 	statedMate = 4 // a longer mate may not be the shortest, so its length is not given
+	cyclePlies = 4 // the fewest in which a position can come again
 )
 
 // explain gives a marked move its tactics, the largest reason that is true, and lines that bear it out.
@@ -46,9 +47,12 @@ func (t *trial) explain(m *Move, c claims) {
 		{ByMaterial, w.material},
 		{ByTactic, w.tactic},
 		{ByDraw, w.missedDraw},
+		{ByTactic, w.sacrifice},
+		{ByTactic, w.blow},
 		{ByPosition, w.quiet},
 		{ByTactic, w.capture},
 		{ByTactic, w.threat},
+		{ByTactic, w.pawnThreat},
 		{ByScore, w.score},
 	} {
 		m.Cause, m.Reason = way.cause, way.reason()
@@ -119,7 +123,8 @@ func describeMate(moves int, first string, tactics []tactic.Tactic) string {
 }
 
 func (w wording) draw() string {
-	if w.After.Centipawns != 0 {
+	anyway, _ := findDraw(w.record.history(w.ply), w.Better.Moves)
+	if w.After.Centipawns != 0 || anyway != chess.NotTerminated {
 		return ""
 	}
 	switch rule, plies := findDraw(w.record.history(w.ply+1), w.Refutation.Moves); {
@@ -136,20 +141,25 @@ func (w wording) draw() string {
 
 func (w wording) missedDraw() string {
 	rule, _ := findDraw(w.record.history(w.ply), w.Better.Moves)
-	if w.Before.Centipawns != 0 || rule == chess.NotTerminated {
+	anyway, _ := findDraw(w.record.history(w.ply+1), w.Refutation.Moves)
+	if w.Before.Centipawns != 0 || rule == chess.NotTerminated || anyway != chess.NotTerminated {
 		return ""
 	}
 	return fmt.Sprintf("misses %s, which holds a draw by %s", w.Better.SAN[0], drawName(rule))
 }
 
 // findDraw returns the rule by which a game is drawn, now or along the line, and after how many plies.
-// A position that comes a second time in the line could come a third.
+// A position that comes a second time could come a third, if checks or the game's own moves lead there.
+// Without those, the engine merely sees nothing better to do.
 func findDraw(game *chess.Game, line []chess.Move) (chess.Termination, int) {
+	checked := false
 	for i := 0; ; i++ {
+		p := game.Position()
+		checked = checked || p.InCheck()
 		switch o := game.OutcomeWithClaims(); {
 		case o.Result == chess.Draw:
 			return o.Termination, i
-		case i > 0 && game.Repetitions() > 1:
+		case i > 0 && game.Repetitions() > 1 && (checked || i < cyclePlies):
 			return chess.ThreefoldRepetition, i
 		case i == len(line):
 			return chess.NotTerminated, i

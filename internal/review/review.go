@@ -15,7 +15,7 @@ import (
 )
 
 // DefaultNodes is the first search of each position when Options set no limit.
-const DefaultNodes = 16_000
+const DefaultNodes = 20_000
 
 // MaxPlies is the longest game that is reviewed. The rules end every game sooner.
 const MaxPlies = 20_000

@@ -21,8 +21,9 @@ type finding struct {
 	Line []chess.Move `json:"line"`
 
 	// A second look adds these.
-	End    *Eval        `json:"end,omitzero"`    // from a new search near the end of Line
-	Threat []chess.Move `json:"threat,omitzero"` // what the opponent would do after a pass
+	End    *Eval          `json:"end,omitzero"`    // from a new search near the end of Line
+	Drafts [][]chess.Move `json:"drafts,omitzero"` // the lines that the search went through last
+	Threat []chess.Move   `json:"threat,omitzero"` // what the opponent would do after a pass
 
 	Rival *finding `json:"rival,omitzero"` // the best move but the one played, if that was asked
 }

@@ -19,7 +19,9 @@ type trial struct {
 
 // trial leaves out the rivals, which other searches may still be writing.
 func (r *record) trial(ply int) *trial {
-	known := func(f *finding) finding { return finding{Eval: f.Eval, Line: f.Line, End: f.End, Threat: f.Threat} }
+	known := func(f *finding) finding {
+		return finding{Eval: f.Eval, Line: f.Line, End: f.End, Drafts: f.Drafts, Threat: f.Threat}
+	}
 	p := r.game.PositionAt(ply)
 	return &trial{
 		record:   r,
@@ -77,7 +79,7 @@ func (t *trial) isDoubtful() bool {
 	switch {
 	case t.isForced() || t.next.IsCheckmate():
 		return false
-	case tactic.CanTrapQueen(t.position) || tactic.CanTrapQueen(t.next):
+	case tactic.QueenTraps(t.position) != nil || tactic.QueenTraps(t.next) != nil:
 		return true
 	case t.before.best() == t.move:
 		return t.drop() >= inaccuracyLoss || t.isOwnChoiceRefuted() || t.offered() != chess.NoPieceType

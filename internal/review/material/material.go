@@ -133,6 +133,9 @@ func (c Course) Least() int {
 	return slices.MinFunc(c, func(a, b Trade) int { return a.Net - b.Net }).Net
 }
 
+// Most returns the highest balance at any rest, or 0 if there is none.
+func (c Course) Most() int { return -c.Reversed().Least() }
+
 // From returns the rests from the given ply on, or the last one if the line ends sooner.
 func (c Course) From(ply int) Course {
 	for len(c) > 1 && c[0].Plies < ply {

@@ -20,6 +20,7 @@ var (
 
 	puzzles  = flag.Int("puzzles", math.MaxInt, "review at most `N` puzzles")
 	reasons  = flag.Int("reasons", 500, "have Stockfish check `N` reasons")
+	skip     = flag.Int("skip", 0, "take those from the games after the first `N`")
 	opinions = flag.String("opinions", "", "keep Stockfish's searches in this `file`")
 )
 

@@ -22,7 +22,7 @@ func TestPuzzles(t *testing.T) {
 	rows, err := table.ReadAll()
 	b.check(err)
 
-	var marked, avoidable, allNamed, allAgreed share
+	var marked, avoidable, allNamed, allAgreed, taggedAgreed share
 	named, agreed := make([]share, len(themes)), make([]share, len(themes))
 	for i, row := range rows[1:] {
 		if !b.part.Owns(uint64(i)) || marked.of == *puzzles {
@@ -52,6 +52,9 @@ func TestPuzzles(t *testing.T) {
 				agreed[j].add(theirs)
 				allAgreed.add(theirs)
 			}
+			if ours && isTagged(tags) {
+				taggedAgreed.add(theirs)
+			}
 			if theirs != ours {
 				t.Logf("%s %s, ours %v: %v, %s %v; lichess plays %v", theme, id, ours, game.Position(), m.Refutation.Text, texts(m.Tactics), moves[1:])
 			}
@@ -65,6 +68,13 @@ func TestPuzzles(t *testing.T) {
 	}
 	b.report("all six, lichess's tags that we name", allNamed, 80, 100)
 	b.report("all six, our tags that lichess has", allAgreed, 80, 100)
+	b.report("the same, in the puzzles that lichess has tagged", taggedAgreed, 80, 100)
+}
+
+// isTagged holds if lichess's tagger has seen a puzzle, for it gives each one a length.
+func isTagged(tags []string) bool {
+	lengths := []string{"oneMove", "short", "long", "veryLong"}
+	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(lengths, tag) })
 }
 
 // isHopeless holds for a move that was forced, or after which mate comes no sooner than after any other.

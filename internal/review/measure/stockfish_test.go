@@ -126,7 +126,12 @@ func TestClaims(t *testing.T) {
 	b := newBench(t)
 	r := newReferee(b)
 	var contradicted, scoreOnly share
+	games := 0
 	for g := range b.clubGames {
+		games++
+		if games <= *skip {
+			continue
+		}
 		for _, m := range b.review(g).Moves {
 			if m.Judgement == "" {
 				continue

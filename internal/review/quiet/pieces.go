@@ -17,7 +17,8 @@ func openFile(c *comparison) string {
 	if officers(&c.start).Count() < 4 {
 		return "" // with few pieces, most files are open and none is worth much
 	}
-	if files := c.goes(heldFiles); files != 0 {
+	rooks := func(p *chess.Position) int { return p.Pieces(c.us, chess.Rook).Count() }
+	if files := c.goes(heldFiles); files != 0 && rooks(&c.played.stops[0]) == rooks(&c.start) {
 		return fmt.Sprintf("gives up the open %s-file", file(files))
 	}
 	if files := c.arises(heldFiles, c.them); files != 0 {
@@ -82,9 +83,14 @@ func pair(p *chess.Position, side chess.Color) bitboard.Set {
 
 func bishopPair(c *comparison) string {
 	theyKeep := c.played.always(pair, c.them)&^c.better.ever(pair, c.them) != 0
+	replied := advance(c.start, c.played.moves[:2])
+	target := c.played.moves[1].To()
+	hunted := (replied.Attacks(target)|target.Set())&c.played.next.Pieces(c.us, chess.Bishop) != 0
 	switch {
-	case c.goes(pair) != 0:
+	case c.goes(pair) != 0 && c.mover(&c.played) == chess.Bishop:
 		return "gives up the bishop pair"
+	case c.goes(pair) != 0 && hunted:
+		return fmt.Sprintf("lets %s break up the bishop pair, starting with %s", c.opponent(), c.reply())
 	case theyKeep:
 		return c.misses() + "breaks up " + c.opponent() + "'s bishop pair"
 	}

@@ -49,6 +49,7 @@ var reasons = []reason{
 	{describe: lostTime, weight: 50},
 	{describe: pawnBreak, weight: 35},
 	{describe: queenTrade, weight: 30},
+	{describe: tension, weight: 25},
 	{describe: pieceTrade, terms: activityTerms, weight: -10},
 	{describe: development, terms: activityTerms, weight: -10},
 	{describe: idlePiece, terms: activityTerms, weight: -20},

@@ -23,6 +23,10 @@ func TestDescriptions(t *testing.T) {
 		{seventhRank, "3r2k1/5ppp/8/8/8/8/PP3PPP/4RK2 w - - 0 1", "h3 Rd2 a3 h6", "Re2 h6 a3 g6", "lets a rook onto the second rank"},
 		{outpost, "6k1/8/2n5/4p3/4P3/8/P1P5/6K1 w - - 0 1", "c4 Nd4 a3 Kf7", "c3 Kf7 a3 Ke6", "gives Black's knight an outpost on d4"},
 		{bishopPair, "4k3/1p6/2n5/1B6/8/8/8/2B1K3 w - - 0 1", "Bxc6+ bxc6 Kd2 Kd7", "Kd2 Kd7 Kc3 Kc7", "gives up the bishop pair"},
+		{bishopPair, "4k3/8/8/3n4/5B2/8/8/4KB2 w - - 0 1", "Kd2 Nxf4 Ke3 Ne6", "Bg3 Kd7 Kd2 Kc6", "lets Black break up the bishop pair, starting with Nxf4"},
+		{openFile, rooks, "Rd8 Nxd8 a3 h6", "a3 a6 h3 h6", ""}, // the rook is gone, not the file
+		{tension, "6k1/8/4p3/3p4/4P3/5P2/8/6K1 w - - 0 1", "exd5 exd5 Kf2 Kf7", "Kf2 Kf7 Ke3 Ke7", "releases the tension too soon, by trading pawns on d5"},
+		{pieceTrade, "4k3/1p6/2n5/1B6/8/8/8/4K3 w - - 0 1", "Kd2 Kd7 Kc3 Kc7", "Bxc6+ bxc6 Kd2 Kd7", "misses Bxc6+, which trades off the knight on c6"},
 		{weakPawns, "6k1/ppp5/8/8/1b6/2N5/1PPB4/6K1 w - - 0 1", "Be3 Bxc3 bxc3 Kf7", "Kf2 Bxc3 Bxc3 Kf7", "weakens the pawns, leaving doubled c-pawns"},
 		{activeKing, "6k1/p7/8/8/8/8/P7/6K1 w - - 0 1", "a3 a6 a4 a5", "Kf2 a6 Ke3 a5", "misses Kf2, which lets the king advance to e3"},
 		{lostTime, chess.StartFEN, "Nf3 e5 Nc3 e4", "d4 d5 c4 e6", ""},

@@ -19,14 +19,37 @@ func pawnEnding(c *comparison) string {
 	return c.misses() + "trades into a pawn ending"
 }
 
-// pieceTrade finds an even trade of pieces that the better move avoids.
+// traded returns the kind of piece that a line starts by taking, if one of equal worth goes for it at once.
+func traded(p chess.Position, line []chess.Move) chess.PieceType {
+	m := line[0]
+	if len(line) < 2 || line[1].To() != m.To() || material.Worth(p.Captured(m)) != material.Worth(p.PieceAt(m.From()).Type()) {
+		return chess.NoPieceType
+	}
+	return p.Captured(m)
+}
+
+// pieceTrade finds an even trade of pieces that only one of the lines starts with.
 func pieceTrade(c *comparison) string {
-	m := c.played.moves[0]
-	even := c.start.Captured(m) > chess.Pawn && c.start.Captured(m).Value() == c.mover(&c.played).Value()
-	if !even || c.played.moves[1].To() != m.To() || c.start.IsCapture(c.better.moves[0]) {
+	played, better := c.played.moves, c.better.moves
+	switch {
+	case c.start.IsCapture(played[0]) && c.start.IsCapture(better[0]):
+		return ""
+	case traded(c.start, played) > chess.Pawn:
+		return fmt.Sprintf("trades off %s, and leaves %s's pieces better placed", material.Name(&c.start, played[0].From()), c.opponent())
+	case traded(c.start, better) > chess.Pawn:
+		return c.misses() + "trades off " + material.Name(&c.start, better[0].To())
+	case traded(c.played.next, played[1:]) > chess.Pawn && played[1] != better[1] && !c.start.IsCapture(played[0]):
+		return fmt.Sprintf("lets %s trade off %s with %s", c.opponent(), material.Name(&c.played.next, played[1].To()), c.reply())
+	}
+	return ""
+}
+
+// tension finds a trade of pawns that the better move puts off.
+func tension(c *comparison) string {
+	if traded(c.start, c.played.moves) != chess.Pawn || c.start.IsCapture(c.better.moves[0]) {
 		return ""
 	}
-	return fmt.Sprintf("trades off %s, and leaves %s's pieces better placed", material.Name(&c.start, m.From()), c.opponent())
+	return fmt.Sprintf("releases the tension too soon, by trading pawns on %v", c.played.moves[0].To())
 }
 
 // queenless returns every square if both queens are gone.

@@ -42,15 +42,11 @@ func fork(l *line, ply int) *Tactic {
 	if !targets.Many() || !pays {
 		return nil
 	}
-	var names []string
 	var arrows []Arrow
-	for t := chess.King; t > chess.Pawn; t-- {
-		for target := range (targets & p.ByType(t)).Squares() {
-			names = append(names, material.Name(p, target))
-			arrows = append(arrows, Arrow{s, target})
-		}
+	for _, target := range byRank(p, targets) {
+		arrows = append(arrows, Arrow{s, target})
 	}
-	return l.tactic(Fork, ply, arrows, "forks %s", material.Join(names))
+	return l.tactic(Fork, ply, arrows, "forks %s", nameAll(p, targets))
 }
 
 // trap finds a piece that is attacked, has nowhere to go, and is lost, or saved only at the cost of another.
@@ -61,7 +57,8 @@ func trap(l *line, ply int) *Tactic {
 	}
 	pieces := p.Side(l.defender) &^ p.ByType(chess.Pawn) &^ p.ByType(chess.King) &^ p.Pinned(l.defender)
 	for s := range pieces.Squares() {
-		costs := l.falls(s, ply, 2) || p.PieceAt(s).Type() == chess.Queen && l.haul(ply+2) > 1
+		isQueen := p.PieceAt(s).Type() == chess.Queen // is worth some checks and sacrifices to put off its fall
+		costs := l.falls(s, ply, 2) || isQueen && (l.falls(s, ply, 4) || l.haul(ply+2) > 1)
 		if costs && isEnPrise(p, s) && !isEnPrise(before, s) && !canEscape(p, s) {
 			hunter := p.Attackers(l.attacker, s)
 			if hunter.Has(l.moves[ply].To()) {
@@ -73,21 +70,21 @@ func trap(l *line, ply int) *Tactic {
 	return nil
 }
 
-// CanTrapQueen reports whether the side to move has a safe, quiet move that leaves the enemy's queen
-// attacked and with nowhere to go. A short search often overlooks that.
-func CanTrapQueen(p chess.Position) bool {
+// QueenTraps returns the safe moves, other than checks, that leave the enemy's queen attacked and with
+// nowhere to go. A short search often overlooks them.
+func QueenTraps(p chess.Position) (traps []chess.Move) {
 	queen := p.Pieces(p.Turn().Other(), chess.Queen).First()
 	if queen == chess.NoSquare || isEnPrise(&p, queen) {
-		return false
+		return nil
 	}
 	for m := range p.Moves() {
 		next := p
 		next.Make(m)
 		if !next.InCheck() && isEnPrise(&next, queen) && p.ExchangeAtLeast(m, 0) && !canEscape(&next, queen) {
-			return true
+			traps = append(traps, m)
 		}
 	}
-	return false
+	return traps
 }
 
 // canEscape reports whether the piece on s has a move that neither loses material nor allows mate.

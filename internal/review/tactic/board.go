@@ -1,6 +1,8 @@
 package tactic
 
 import (
+	"slices"
+
 	"github.com/framchess/fram/attack"
 	"github.com/framchess/fram/bitboard"
 	"github.com/framchess/fram/chess"
@@ -14,6 +16,23 @@ func rank(p *chess.Position, s chess.Square) int {
 		return 100
 	}
 	return material.Worth(t)
+}
+
+// byRank lists the squares of some pieces, the greatest first.
+func byRank(p *chess.Position, pieces bitboard.Set) (squares []chess.Square) {
+	for t := chess.King; t >= chess.Pawn; t-- {
+		squares = slices.AppendSeq(squares, (pieces & p.ByType(t)).Squares())
+	}
+	return squares
+}
+
+// nameAll returns text such as "the king on e8 and the rook on a8".
+func nameAll(p *chess.Position, pieces bitboard.Set) string {
+	var names []string
+	for _, s := range byRank(p, pieces) {
+		names = append(names, material.Name(p, s))
+	}
+	return material.Join(names)
 }
 
 func isPawn(p *chess.Position, s chess.Square) bool { return p.PieceAt(s).Type() == chess.Pawn }

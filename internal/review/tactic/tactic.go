@@ -81,8 +81,11 @@ func Find(before chess.Position, last chess.Move, start chess.Position, moves []
 	}
 	var found []Tactic
 	for ply := 0; ply < len(moves) && ply <= lastPly; ply += 2 {
-		if ply == lastPly && len(found) > 0 {
+		if len(found) > 0 && (ply == lastPly || l.collects(ply)) {
 			break // the point has been made
+		}
+		if ply == lastPly && !l.mates && !(l.forces(0) && l.forces(2)) {
+			break // the defender has had choices, so this is one line among many
 		}
 		for _, find := range [...]finder{hanging, fork, skewer, discovery, pin, trap, removal, deflection} {
 			t := find(l, ply)
@@ -135,6 +138,12 @@ func (l *line) tactic(motif Motif, ply int, arrows []Arrow, format string, args 
 func (l *line) captures(ply int) bool {
 	return ply < len(l.moves) && l.at[ply].IsCapture(l.moves[ply])
 }
+
+// forces reports whether the move at ply checks or captures.
+func (l *line) forces(ply int) bool { return l.captures(ply) || l.at[ply+1].InCheck() }
+
+// collects reports whether the move at ply ends the line by taking a piece.
+func (l *line) collects(ply int) bool { return ply+1 == len(l.moves) && l.haul(ply) > 1 && !l.mates }
 
 // haul returns the worth of what the move at ply takes, if the line goes that far.
 func (l *line) haul(ply int) int {

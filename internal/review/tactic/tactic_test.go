@@ -63,6 +63,31 @@ func TestLookalikes(t *testing.T) {
 	}
 }
 
+func TestTacticsBesideThePoint(t *testing.T) {
+	for name, c := range map[string]struct {
+		fen, line string
+		want      []Motif
+	}{
+		"the gain is collected past a pinned piece": {
+			"2bqk3/8/8/4N3/8/8/8/4RK2 w - - 0 1", "Nc6+ Be6 Nxd8", []Motif{DiscoveredAttack}},
+		"a fork after two quiet moves": {
+			"r3k3/7p/8/8/8/8/8/1N2K3 w - - 0 1", "Nc3 h6 Nd5 h5 Nc7+ Kd7 Nxa8", nil},
+	} {
+		if got := Motifs(find(t, chess.MustParseFEN(c.fen), c.line)); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestPawnThreat(t *testing.T) {
+	p := chess.MustParseFEN("r5k1/8/8/8/3P4/8/P7/R5K1 b - - 0 1")
+	for move, want := range map[string]string{"Rd8": "goes after the pawn on d4", "Rb8": ""} {
+		if got := PawnThreat(p, reviewtest.Line(t, p, move)[0]); got != want {
+			t.Errorf("%s %q, want %q", move, got, want)
+		}
+	}
+}
+
 func TestRecaptureIsNoHangingPiece(t *testing.T) {
 	p := chess.MustParseFEN("4k3/8/4b3/3N4/8/8/8/3RK3 b - - 0 1")
 	moves := reviewtest.Line(t, p, "Bxd5 Rxd5")
@@ -83,6 +108,10 @@ func TestThreat(t *testing.T) {
 		{p, "Bg5", "pins the knight on f6 to the queen on d8"},
 		{p, "a3", ""},
 		{mating, "Qh5", "threatens Qxf7#"},
+		{chess.MustParseFEN("5rk1/8/1q6/4N3/8/8/8/7K w - - 0 1"), "Nd7", "forks the queen on b6 and the rook on f8"},
+		{chess.MustParseFEN("6k1/8/1q6/4N3/8/8/8/7K w - - 0 1"), "Nc4", "attacks the queen on b6"},
+		{chess.MustParseFEN("6k1/8/2P5/8/8/8/8/7K w - - 0 1"), "c7", "threatens to promote"},
+		{chess.MustParseFEN("k7/8/8/3q4/8/8/7K/2Q1R3 w - - 0 1"), "Qd1", ""}, // the offer of a trade
 	} {
 		if got := Threat(c.p, reviewtest.Line(t, c.p, c.move)[0]); got != c.want {
 			t.Errorf("%s %q, want %q", c.move, got, c.want)
