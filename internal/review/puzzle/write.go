@@ -35,7 +35,7 @@ func (p *Puzzle) game() *pgn.Game {
 	// Last, so that it gives nothing away.
 	story := "In the game, %s was played instead: it %s."
 	if p.Refutes {
-		story = "This punishes %s, which %s."
+		story = "This punishes %s, played in the game: it %s."
 	}
 	g.Moves[len(g.Moves)-1].Comments = []string{fmt.Sprintf(story, p.Played, p.Reason)}
 	return g

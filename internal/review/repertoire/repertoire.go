@@ -78,15 +78,20 @@ type Opening struct {
 	Line       string     `json:"line"`                // the moves that most of its games share
 	Variations []*Opening `json:"variations,omitzero"` // of a family
 
-	games [][]chess.Move
-	named int // the fewest plies in which a game reached the name
+	games []start
+}
+
+// start is the first moves of a game.
+type start struct {
+	moves []chess.Move
+	named int // the plies in which it reached its opening's name
 }
 
 func find(openings *[]*Opening, name, code string) *Opening {
 	i := slices.IndexFunc(*openings, func(o *Opening) bool { return o.Name == name })
 	if i < 0 {
 		i = len(*openings)
-		*openings = append(*openings, &Opening{Name: name, Code: code, named: Plies})
+		*openings = append(*openings, &Opening{Name: name, Code: code})
 	}
 	return (*openings)[i]
 }
@@ -115,8 +120,7 @@ func (r *Repertoire) Add(source review.Source, g *pgn.Game, c chess.Color) error
 	variation := find(&family.Variations, cmp.Or(name, "(no variation)"), named.Code)
 	for _, o := range [2]*Opening{family, variation} {
 		o.add(g.Result, c)
-		o.games = append(o.games, moves)
-		o.named = min(o.named, plies)
+		o.games = append(o.games, start{moves, plies})
 	}
 	r.addHabits(source, game, named.Name, g.Result, c)
 	return nil
@@ -139,25 +143,28 @@ func finish(openings []*Opening) {
 	}
 }
 
-// usualLine follows the commonest move until the opening has its name, and then for as long as most of
-// its games, and at least two, agree.
+// usualLine follows the commonest move until the line itself has reached the opening, and then for as
+// long as most of its games, and at least two, agree. A tie goes to the most direct order of moves.
 func (o *Opening) usualLine() (line []chess.Move) {
-	games := slices.Clone(o.games)
+	games := slices.SortedStableFunc(slices.Values(o.games), func(a, b start) int { return a.named - b.named })
+	reached := false
 	for ply := 0; ; ply++ {
-		games = slices.DeleteFunc(games, func(moves []chess.Move) bool { return len(moves) <= ply })
+		reached = reached || ply >= games[0].named
+		games = slices.DeleteFunc(games, func(g start) bool { return len(g.moves) <= ply })
 		counts := map[chess.Move]int{}
 		usual := chess.NoMove
-		for _, moves := range games {
-			counts[moves[ply]]++
-			if counts[moves[ply]] > counts[usual] {
-				usual = moves[ply]
+		for _, g := range games {
+			m := g.moves[ply]
+			counts[m]++
+			if counts[m] > counts[usual] {
+				usual = m
 			}
 		}
 		shared := counts[usual] > 1 && 2*counts[usual] > o.Games
-		if usual == chess.NoMove || ply >= o.named && !shared {
+		if usual == chess.NoMove || reached && !shared {
 			return line
 		}
 		line = append(line, usual)
-		games = slices.DeleteFunc(games, func(moves []chess.Move) bool { return moves[ply] != usual })
+		games = slices.DeleteFunc(games, func(g start) bool { return g.moves[ply] != usual })
 	}
 }
