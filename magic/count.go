@@ -50,6 +50,9 @@ func (t *Target) scanner(o Options) (device Device, chunk uint64) {
 	if o.Device != nil && t.set.Bits <= scan.MaxDeviceBits {
 		return o.Device, 1 << 28
 	}
+	if t.Width() == 64 && t.set.Bits <= scan.MaxDeviceBits { // each chunk learns its telling pairs anew
+		return scan.CPU{}, 1 << 22
+	}
 	return scan.CPU{}, 1 << 20
 }
 

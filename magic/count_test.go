@@ -75,7 +75,7 @@ func TestIntervalsCover(t *testing.T) {
 func TestEstimateCoversAnExactCount(t *testing.T) {
 	target := must(Sliders{Scheme: White}.Target("c1:bishop", 0))
 	exact := float64(must(target.Sparse(t.Context(), 4, 0, Options{})).Valid - must(target.Sparse(t.Context(), 3, 0, Options{})).Valid)
-	e := must(target.Estimate(t.Context(), 4, Options{Rounds: 4, Threads: 1})).Estimate
+	e := must(target.Estimate(t.Context(), 4, Options{Rounds: 1, Threads: 1})).Estimate
 	for _, i := range []Interval{e.Recapture, e.Rate} {
 		if exact < i.Low || exact > i.High || i.High > 1.3*i.Low {
 			t.Errorf("%+v for a count of %v", i, exact)

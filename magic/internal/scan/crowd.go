@@ -20,15 +20,19 @@ func newCrowd(s *Set) *crowd {
 	return &crowd{shift: uint64(64 - s.Bits), mark: 1}
 }
 
-// scattered returns one key from each stretch of a set, in a mixed order. They suit dense
-// multipliers, which need keys with many different distances between them.
+// scattered returns keys of a set at random, but fewer of its largest classes, whose keys cannot
+// clash with each other. They suit dense multipliers, which need many different distances between keys.
 func scattered(s *Set) *[crowdKeys]entry {
 	keys := new([crowdKeys]entry)
 	var r Random
-	stretch := len(s.Keys) / crowdKeys
-	for i := range keys {
-		at := i*99%crowdKeys*stretch + r.Below(stretch)
-		keys[i] = entry{s.Keys[at], uint64(s.Classes[at])}
+	taken := make([]bool, len(s.Keys))
+	for i := 0; i < crowdKeys; {
+		at := r.Below(len(s.Keys))
+		if !taken[at] && r.Below(int(s.Sizes[s.Classes[at]])) <= len(s.Keys)/32 {
+			taken[at] = true
+			keys[i] = entry{s.Keys[at], uint64(s.Classes[at])}
+			i++
+		}
 	}
 	return keys
 }

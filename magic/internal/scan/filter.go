@@ -39,7 +39,7 @@ const (
 	// BatchSize is the most multipliers in a batch: few enough to stay in the fastest cache.
 	BatchSize = 2048
 	// A full test takes about as long as this many tests of a pair.
-	fullCost = 100
+	fullCost = 80
 	maxPairs = 256
 )
 
@@ -98,7 +98,7 @@ func (p *ratedPair) sift(s *Set, batch []uint64) []uint64 {
 	kept := sift(s, p.Pair, batch)
 	p.seen += len(batch)
 	p.rejected += len(batch) - len(kept)
-	if p.seen > 4*BatchSize { // an enumeration drifts, and what is telling with it
+	if p.seen > 2*BatchSize { // an enumeration drifts, and what is telling with it
 		p.seen /= 2
 		p.rejected /= 2
 	}

@@ -131,6 +131,8 @@ func (j *Job) Batches(form Form) iter.Seq[[]uint64] {
 				next = fillSparse(batch, next)
 			case j.Kind == Uniform && j.Ones > 0:
 				fillWithOnes(batch, scratch, j.Seed+j.First+done, j.Ones, form.Width())
+			case j.Kind == Uniform:
+				fillUniform(batch, j.Seed+j.First+done, form.Width())
 			default:
 				for i := range batch {
 					batch[i] = j.Multiplier(j.First+done+uint64(i), form)
@@ -153,6 +155,13 @@ var twos = func() (all []uint64) {
 	return all
 }()
 
+// addToPlain sets each sum to a number plus its term.
+func addToPlain(sums, terms []uint64, n uint64) {
+	for i, term := range terms[:len(sums)] {
+		sums[i] = n + term
+	}
+}
+
 // fillSparse lists m and the numbers after it with as many bits set, and returns the next.
 func fillSparse(batch []uint64, m uint64) uint64 {
 	for len(batch) > 0 {
@@ -161,9 +170,7 @@ func fillSparse(batch []uint64, m uint64) uint64 {
 		if m&3 == 3 { // the lowest two bits now take every place below the others
 			places := bits.TrailingZeros64(m - 3)
 			run = batch[:min(len(batch), places*(places-1)/2)]
-			for i, low := range twos[:len(run)] {
-				run[i] = m - 3 + low
-			}
+			addTo(run, twos, m-3)
 		}
 		m = nextSparse(run[len(run)-1])
 		batch = batch[len(run):]

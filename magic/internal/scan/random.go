@@ -47,6 +47,15 @@ func pickPlain(multipliers, fractions []uint64, top uint64) {
 	}
 }
 
+// fillUniform draws numbers of the given width.
+func fillUniform(batch []uint64, seed uint64, width int) {
+	all := ^uint64(0) >> (64 - width)
+	for i := range batch {
+		r := Random(Mix(seed + uint64(i)))
+		batch[i] = r.Next() & all
+	}
+}
+
 // fillWithOnes draws, uniformly, numbers of the given width with so many bits set.
 func fillWithOnes(batch, fractions []uint64, seed uint64, ones, width int) {
 	clear(batch)

@@ -40,3 +40,25 @@ four:
 	JB       four
 	VZEROUPPER
 	RET
+
+// func addToAVX2(sums, terms *uint64, count int, n uint64)
+TEXT ·addToAVX2(SB), NOSPLIT, $0-32
+	MOVQ         sums+0(FP), DI
+	MOVQ         terms+8(FP), SI
+	MOVQ         count+16(FP), CX
+	VMOVQ        n+24(FP), X2
+	VPBROADCASTQ X2, Y2
+	SUBQ         $8, CX
+	XORL         BX, BX
+
+eight:
+	CMPQ    BX, CX
+	CMOVQGT CX, BX // the last eight may overlap those before
+	VPADDQ  (SI)(BX*8), Y2, Y0
+	VPADDQ  32(SI)(BX*8), Y2, Y1
+	VMOVDQU Y0, (DI)(BX*8)
+	VMOVDQU Y1, 32(DI)(BX*8)
+	LEAQ    8(BX), BX
+	JLT     eight
+	VZEROUPPER
+	RET

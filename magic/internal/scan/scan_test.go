@@ -192,7 +192,7 @@ func TestBatchesListTheJob(t *testing.T) {
 	c := NewBinomials()
 	for _, job := range []Job{
 		{Kind: Sparse, Ones: 1, Count: 64}, {Kind: Sparse, Ones: 2, Count: 2016}, {Kind: Sparse, Ones: 5, First: 777, Count: 9001},
-		{Kind: Uniform, Ones: 11, Seed: 3, First: 5, Count: 2051},
+		{Kind: Uniform, Ones: 11, Seed: 3, First: 5, Count: 2051}, {Kind: Uniform, Seed: 3, First: 5, Count: 2051},
 	} {
 		i := job.First
 		for batch := range job.Batches(Mul64) {

@@ -108,13 +108,16 @@ func (s *Set) Footprint(m uint64, words []uint64) Footprint {
 	n := (1<<s.Bits + 63) / 64
 	words = slices.Grow(words[:0], n+1)[:n+1]
 	clear(words)
-	first, last := 1<<s.Bits, 0
-	for _, key := range s.Keys {
-		slot := s.Slot(key, m)
-		words[slot>>6] |= 1 << (slot & 63)
-		first, last = min(first, slot), max(last, slot)
+	s.mark(m, words)
+	low, high := 0, n-1
+	for words[low] == 0 {
+		low++
 	}
-	f := Footprint{First: first, Span: last - first + 1}
+	for words[high] == 0 {
+		high--
+	}
+	first := 64*low + bits.TrailingZeros64(words[low])
+	f := Footprint{First: first, Span: 64*high + bits.Len64(words[high]) - first}
 	f.Words = words[:(f.Span+63)/64]
 	for i := range f.Words {
 		j := i + first>>6
@@ -122,6 +125,23 @@ func (s *Set) Footprint(m uint64, words []uint64) Footprint {
 		f.Slots += bits.OnesCount64(f.Words[i])
 	}
 	return f
+}
+
+// mark sets a bit for the slot of each key.
+func (s *Set) mark(m uint64, words []uint64) {
+	if s.Form != Mul64 {
+		for _, key := range s.Keys {
+			slot := s.Slot(key, m)
+			words[slot>>6] |= 1 << (slot & 63)
+		}
+		return
+	}
+	// A search for rooks spends much of its time here.
+	shift := uint(64-s.Bits) & 63
+	for _, key := range s.Keys {
+		slot := key * m >> shift
+		words[slot>>6] |= 1 << (slot & 63)
+	}
 }
 
 // Score rates a footprint for packing; lower is better. Where footprints interleave, as narrow
