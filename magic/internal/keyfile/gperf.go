@@ -70,6 +70,9 @@ func (r *reader) readGperf(lines []string) error {
 		values = "numbered from 0"
 	}
 	r.note("lines %d to %d are gperf's keywords, %s", start+1, end, values)
+	if !r.Gperf && start == 0 && end < len(lines) { // nothing else shows that the file is gperf's
+		r.note(`line %d: all from here on is skipped as gperf's code; if %%%% is a key, write "%%%%"`, end+1)
+	}
 	for _, k := range keywords {
 		if numbered {
 			k.value = ""

@@ -73,6 +73,12 @@ func TestKeysAndNotes(t *testing.T) {
 			Options{}, `"if"→8 "a,\"A\n"→-1`, "lines 6 to 8"},
 		{"%ignore-case\n%delimiters=;\n%%\na,b; T_A\nA,B; 1\nc\n", Options{}, `"a,b"→0 "c"→1`, "numbered"},
 		{"if\nelse\n%%\nint f;\n", Options{}, `"if"→0 "else"→1`, ""},
+		{"+\n%%\n%/%\n", strs, `"+"→0`, "line 2: all from here on is skipped"},
+		{"+\n\"%%\"\n%/%\n", strs, `"+"→0 "%%"→1 "%/%"→2`, ""},
+		{"*\n```\n/**/\n", strs, `"*"→0`, "line 2 and 1 more: a comment or a fence"},
+		{"a\n1//2\n", strs, `"a"→0 "1"→1`, "line 2: a comment"},
+		{"\"```\"\n\"/**/\"\n\"1//2\"\n", strs, "\"```\"→0 \"/**/\"→1 \"1//2\"→2", ""},
+		{"key,name\na,b\nkey,name\n", strs, `"a"→0`, "line 3: skipped as a repeat of the header"},
 		{"if, IF, 1\n2, TWO, 2\n", Options{Gperf: true}, `"if"→0 "2"→1`, ""},
 	} {
 		got, notes, err := show(c.text, c.o)

@@ -62,17 +62,25 @@ func isMarked(line string) bool {
 	return strings.HasPrefix(line, "#") && !sheetError.MatchString(line) || strings.HasPrefix(line, "//")
 }
 
-// tidy removes what is certainly no data from a line.
-func tidy(line string) string {
+// uncommented removes from a line a comment beside its data, or a fence of Markdown.
+func uncommented(line string) string {
 	if strings.HasPrefix(line, "```") {
 		return ""
 	}
-	if !strings.ContainsAny(line, `#/"`) {
+	if !strings.ContainsAny(line, "#/") {
 		return line
 	}
 	line = blockComment.ReplaceAllString(line, "")
 	if match := commented.FindStringSubmatch(line); match != nil {
 		return match[1]
+	}
+	return line
+}
+
+// tightQuote removes the spaces between a quoted key and its separator, which CSV does not allow.
+func tightQuote(line string) string {
+	if !strings.Contains(line, `"`) {
+		return line
 	}
 	return spacedQuote.ReplaceAllString(line, "$1$2")
 }

@@ -18,8 +18,13 @@ type layout struct {
 
 // readTable reads a list or a spreadsheet.
 func (r *reader) readTable(lines []string) error {
+	var remarks []int
 	for i, line := range lines {
-		lines[i] = tidy(line)
+		data := uncommented(line)
+		if data != line {
+			remarks = append(remarks, i+1)
+		}
+		lines[i] = tightQuote(data)
 	}
 	comma := r.separator(lines)
 	rows, err := r.rows(lines, comma)
@@ -35,13 +40,16 @@ func (r *reader) readTable(lines []string) error {
 	if err != nil {
 		return err
 	}
-	var comments, kept []int
+	var comments, kept, headers []int
 	for _, row := range rows {
 		switch {
 		case row.marked && r.isComment(row, l):
 			comments = append(comments, row.line)
 			continue
-		case row.line < l.start || slices.Equal(row.cells, l.header): // joined files repeat their header
+		case row.line < l.start:
+			continue
+		case slices.Equal(row.cells, l.header): // joined files repeat their header
+			headers = append(headers, row.line)
 			continue
 		case row.marked:
 			kept = append(kept, row.line)
@@ -50,6 +58,8 @@ func (r *reader) readTable(lines []string) error {
 			return fmt.Errorf("line %d: %w", row.line, err)
 		}
 	}
+	r.noteLines(remarks, "a comment or a fence of code is left out; a key that looks like one needs quotes")
+	r.noteLines(headers, "skipped as a repeat of the header")
 	r.noteLines(comments, "skipped as a comment")
 	r.noteLines(kept, "starts like a comment, but is read as data")
 	r.noteLayout(l, comma)
