@@ -194,3 +194,29 @@ func TestEmittedCStandsAlone(t *testing.T) {
 		t.Error("the self-test passes with two values exchanged")
 	}
 }
+
+// A table of one key sends every string to that key's entry, so only the comparison can refuse it.
+func TestEmittedCComparesEveryByte(t *testing.T) {
+	p := project{t, t.TempDir()}
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	var includes, checks string
+	for _, n := range []int{1, 3, 4, 5, 7, 8, 9, 16, 17, 25} {
+		name := fmt.Sprint("t", n)
+		table := must(SearchKeys(t.Context(), Keys{Strings: []string{letters[:n]}, IgnoreCase: n%2 == 1}, quick()))
+		p.write(name+".h", emitted(table, EmitOptions{Language: "c", Name: name}))
+		includes += fmt.Sprintf("#include \"%s.h\"\n", name)
+		checks += fmt.Sprintf(" && exact(%s_lookup, %d)", name, n)
+	}
+	p.write("main.c", includes+`static int exact(int (*lookup)(const char *, size_t, uint64_t *), size_t n) {
+	char key[] = "`+letters+`";
+	uint64_t v;
+	for (size_t i = 0; i < n; i++) {
+		key[i]++;
+		if (lookup(key, n, &v)) return 0;
+		key[i]--;
+	}
+	return lookup(key, n, &v);
+}
+int main(void) { return !(1`+checks+"); }\n")
+	p.run("gcc -std=c99"+strictC+"-O2 -o main main.c", "./main")
+}

@@ -152,7 +152,7 @@ func (t *Table) checkLevels() error {
 type widths struct {
 	value int
 	key   int // of a number, or of the place where a string starts
-	text  int // of all strings, of the place where the last ends, and of the sieve
+	text  int // of all strings and their margins, of the place where the last ends, and of the sieve
 }
 
 // bytesOf returns the size of the smallest unsigned type that holds n.
@@ -171,7 +171,7 @@ func (h *KeyHash) widths() widths {
 			w.text += len(s)
 		}
 		w.key = bytesOf(uint64(w.text))
-		w.text += w.key + sieveBytes(len(h.Strings))
+		w.text += 8 + w.key + sieveBytes(len(h.Strings))
 	}
 	return w
 }
