@@ -95,8 +95,8 @@ func TestTogglesAgreeWithTurningAtOnce(t *testing.T) {
 }
 
 func TestSizes(t *testing.T) {
-	if magic.Size() > magic.Bytes {
-		t.Errorf("magic takes %d bytes, more than its bound", magic.Size())
+	if magic.Size() > magic.Bytes || fancy.Size() > fancy.Bytes || fold.Size() > fold.Bytes {
+		t.Errorf("magic, fancy and fold take %d, %d and %d bytes, not all within their bounds", magic.Size(), fancy.Size(), fold.Size())
 	}
 	if fold.Bytes >= 64000 || rotated.Bytes != 128<<10 || wide.Bytes != 512<<10 {
 		t.Errorf("fold, rotated and wide take %d, %d and %d bytes", fold.Bytes, rotated.Bytes, wide.Bytes)
@@ -139,7 +139,7 @@ func BenchmarkQueens(b *testing.B) {
 		}
 		return sum
 	})
-	run("fancy", fancy.Bytes, func(i int) (sum bitboard.Set) {
+	run("fancy", fancy.Size(), func(i int) (sum bitboard.Set) {
 		for s, o := bitboard.A1, boards[i]; s <= bitboard.H8; s++ {
 			sum += fancy.Rook(s, o) | fancy.Bishop(s, o)
 		}
@@ -151,7 +151,7 @@ func BenchmarkQueens(b *testing.B) {
 		}
 		return sum
 	})
-	run("fold", fold.Bytes, func(i int) (sum bitboard.Set) {
+	run("fold", fold.Size(), func(i int) (sum bitboard.Set) {
 		for s, o := bitboard.A1, boards[i]; s <= bitboard.H8; s++ {
 			sum += fold.Rook(s, o) | fold.Bishop(s, o)
 		}

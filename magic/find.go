@@ -13,8 +13,8 @@ import (
 // sweepStep is odd, so its multiples visit every 32-bit number, and it spreads them evenly.
 const sweepStep = 0x9e3779b9
 
-// findNarrow samples the 32-bit multipliers, then tries every value of some windows of bits in
-// the best. It does 1/share of a round.
+// findNarrow samples the 32-bit multipliers, chiefly those that merge keys, then tries every value
+// of some windows of bits in the best. It does 1/share of a round.
 func (in *intake) findNarrow(r *scan.Random, share uint64) {
 	sweeper := scan.NewSweeper(in.set)
 	// Lines with few keys have few footprints, and soon show them all.
@@ -23,13 +23,17 @@ func (in *intake) findNarrow(r *scan.Random, share uint64) {
 		share *= 4
 	}
 	work = max(128, work*work*work*128/share)
-	for range 16 {
-		sweeper.Sweep(uint32(r.Next()), uint32(r.Next())|1, work/64, in.maxScore(), in.addNarrow)
+	sweeper.Sweep(uint32(r.Next()), uint32(r.Next())|1, work/16, in.maxScore(), in.addNarrow)
+	for done := uint64(0); done < work/2; {
+		base, step, count := merging(in.set, r)
+		count = min(count, work/256+8)
+		sweeper.Sweep(base, step, count, in.maxScore(), in.addNarrow)
+		done += count + 16
 	}
 	in.settle()
 	// Good multipliers lie near each other. A tight table has no holes, so few slots count for most.
 	sparest := in.sparest()
-	for done := uint64(0); done < work*3/4 && len(in.candidates) > 0; {
+	for done := uint64(0); done < work/2 && len(in.candidates) > 0; {
 		width := 2 + r.Below(min(16, bits.Len64(work)-4))
 		at := r.Below(33 - width)
 		parent := in.pick(r)
@@ -41,6 +45,41 @@ func (in *intake) findNarrow(r *scan.Random, share uint64) {
 		done += 1<<width + 16
 	}
 	in.settle()
+}
+
+// merging returns a run of multipliers that put two keys of one class within a slot or two of each
+// other. Only such multipliers save slots, and they are few among all.
+func merging(set *scan.Set, r *scan.Random) (base, step uint32, count uint64) {
+	// Of a few pairs take the one that differs least: its difference recurs in the most other pairs.
+	difference, fewest := uint32(1), 33
+	for range 8 {
+		i := r.Below(len(set.Keys))
+		size := int(set.Sizes[set.Classes[i]])
+		first, _ := slices.BinarySearch(set.Classes, set.Classes[i])
+		a, b := set.Keys[i], set.Keys[first+r.Below(size)]
+		if n := bits.OnesCount64(a ^ b); n > 0 && n < fewest {
+			difference, fewest = uint32(a-b), n
+		}
+	}
+	// Times the inverse of the difference's odd part, x moves the pair x<<zeros apart.
+	zeros := bits.TrailingZeros32(difference)
+	step = inverse(difference >> zeros)
+	reach := max(1, 1<<(32-set.Bits)>>zeros>>r.Below(4))
+	x := uint32(r.Below(2*reach+1) - reach)
+	base = (x + uint32(r.Next())<<(32-zeros)) * step
+	if 1<<zeros > reach { // there is more choice in the top bits, which do not move the pair
+		return base, step << (32 - zeros) * (uint32(r.Next()) | 1), 1 << zeros
+	}
+	return base, step, uint64(reach)
+}
+
+// inverse returns the number that an odd one multiplies to 1. Each of Newton's steps doubles the right bits.
+func inverse(odd uint32) uint32 {
+	x := odd
+	for range 4 {
+		x *= 2 - odd*x
+	}
+	return x
 }
 
 // sparest returns the few narrow candidates that use the fewest slots.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/framchess/fram/magic/internal/pack"
 	"github.com/framchess/fram/magic/internal/scan"
 )
 
@@ -26,6 +27,42 @@ func TestRefitsShortenTheTable(t *testing.T) {
 	}
 }
 
+func TestGoingOnNeverLengthensTheTable(t *testing.T) {
+	saved := shipped(t, "magic/table.json")
+	s := must(newSearch(Sliders{Scheme: Black}, quick()))
+	if err := s.absorbTable(saved); err != nil {
+		t.Fatal(err)
+	}
+	s.Passes, s.Refits = 2, 2
+	if got := must(s.finish(t.Context())); got.Entries > saved.Entries {
+		t.Errorf("%d entries became %d", saved.Entries, got.Entries)
+	}
+	// Nor does the packer start from a longer one.
+	items, origins := itemsOf(s.lookups)
+	w := newWorkshop(items, origins, s.random())
+	places := w.layout(saved, s.problem, s.lookups)
+	if got := pack.NewRefitter(w.items, places, w, 0, 1).Pass(true); got.Size > saved.Entries {
+		t.Errorf("a table of %d entries is laid again in %d", saved.Entries, got.Size)
+	}
+}
+
+func TestMergingBringsKeysTogether(t *testing.T) {
+	r := scan.Random(1)
+	for _, difference := range []uint32{1, 3 << 9, 5 << 20, 1 << 25} {
+		set := scan.NewSet(scan.Mul32, 6, []uint64{2, 2 + uint64(difference)}, []uint64{0, 0})
+		near := 0
+		for range 200 {
+			base, step, count := merging(set, &r)
+			if apart := int32((base + uint32(count-1)*step) * difference); -2<<26 <= apart && apart <= 2<<26 {
+				near++
+			}
+		}
+		if near < 190 {
+			t.Errorf("%d of 200 runs end with keys %#x apart within two slots", near, difference)
+		}
+	}
+}
+
 func TestWorkshopForgets(t *testing.T) {
 	s := must(newSearch(small, quick()))
 	if err := s.fillGaps(t.Context()); err != nil {
@@ -35,7 +72,7 @@ func TestWorkshopForgets(t *testing.T) {
 	w := newWorkshop(items, origins, s.random())
 	known := len(items[0].Shapes)
 	w.Mirror(0, 0)
-	last := w.Mirror(0, 1)
+	last, _ := w.Mirror(0, 1)
 	want := w.items[0].Shapes[last]
 	if kept := w.Forget(0, known, last); kept != known || len(w.items[0].Shapes) != known+1 || !reflect.DeepEqual(w.items[0].Shapes[kept], want) {
 		t.Errorf("shape %d became %d of %d", last, kept, len(w.items[0].Shapes))

@@ -22,7 +22,7 @@ type search struct {
 }
 
 const (
-	findShare    = 0.7 // of the time, for stage one
+	findShare    = 0.5 // of the time, for stage one
 	saveInterval = 10 * time.Second
 	// A lookup without a candidate gets this many extra rounds before the search gives up.
 	extraRounds = 200

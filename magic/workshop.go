@@ -64,13 +64,21 @@ func (w *workshop) Forget(item, first, keep int) int {
 }
 
 // Mirror negates the multiplier, which reverses the order of the slots.
-func (w *workshop) Mirror(item, shape int) int {
+func (w *workshop) Mirror(item, shape int) (image int, exact bool) {
 	o := w.origins[item][shape]
 	o.multiplier = -o.multiplier
-	if _, known := w.shapes[o]; !known && !w.valid(o) {
-		return shape
+	image, known := w.shapes[o]
+	if known && pack.Mirrors(&w.items[item].Shapes[shape], &w.items[item].Shapes[image]) {
+		return image, true
 	}
-	return w.add(item, o)
+	if known || !w.valid(o) {
+		return shape, false
+	}
+	// A product at the very edge of a slot, as a white empty board's is, spoils the image.
+	if footprint := o.pool.set.Footprint(o.multiplier, nil); !pack.Mirrors(&w.items[item].Shapes[shape], &footprint) {
+		return shape, false
+	}
+	return w.add(item, o), true
 }
 
 // Alter anneals a shape's multiplier through valid ones, for about as long as so many shapes take to judge.
@@ -81,7 +89,7 @@ func (w *workshop) Alter(item, shape, work int, cost func(shape *pack.Shape, mos
 	best, bestCost := now, nowCost
 	guide := newWalker(&intake{pool: now.pool}, nil, r)
 	const triesPerShape = 64
-	heat := 8 << r.Below(6)
+	heat := 128 << r.Below(6)
 	for left := work * triesPerShape; left > 0; left-- {
 		next := origin{now.pool, r.Mutate(now.multiplier)}
 		// Most valid changes change nothing much; take one in sixteen of them.
@@ -117,15 +125,7 @@ func (w *workshop) layout(t *Table, problem Sliders, lookups [][]*pool) (places 
 			return nil
 		}
 		shape := w.add(item, origin{p, uint64(l.Multiplier)})
-		shapes := w.items[item].Shapes
-		place := pack.Place{Shape: shape, At: l.Offset + shapes[shape].First}
-		// A shape with a bit fewer is better even solid, but no single refit could part two that interleave.
-		for other := range shapes {
-			if problem.VariableShift && shapes[other].Span < shapes[place.Shape].Slots {
-				place.Shape = other
-			}
-		}
-		places = append(places, place)
+		places = append(places, pack.Place{Shape: shape, At: l.Offset + w.items[item].Shapes[shape].First})
 	}
 	return places
 }

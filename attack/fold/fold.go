@@ -12,8 +12,13 @@ import (
 	"github.com/framchess/fram/bitboard"
 )
 
-// Bytes is the memory that lookups read: the table and each square's parameters.
-const Bytes = int(unsafe.Sizeof(table) + unsafe.Sizeof(lines))
+// Bytes is an upper bound on [Size]. Being a constant, it stays the same when a smaller table is found.
+const Bytes = 8*4_337 + parameterBytes
+
+const parameterBytes = int(unsafe.Sizeof(lines))
+
+// Size returns the bytes of memory that lookups read: the table and each square's parameters.
+func Size() int { return 8*entries + parameterBytes }
 
 var table [entries]bitboard.Set
 

@@ -11,8 +11,13 @@ import (
 	"github.com/framchess/fram/bitboard"
 )
 
-// Bytes is the memory that lookups read: the table and each square's parameters.
-const Bytes = 8*entries + int(unsafe.Sizeof(rooks)+unsafe.Sizeof(bishops))
+// Bytes is an upper bound on [Size]. Being a constant, it stays the same when a smaller table is found.
+const Bytes = 8*99_751 + parameterBytes
+
+const parameterBytes = int(unsafe.Sizeof(rooks) + unsafe.Sizeof(bishops))
+
+// Size returns the bytes of memory that lookups read: the table and each square's parameters.
+func Size() int { return 8*entries + parameterBytes }
 
 // A mask stands in for the bounds check. Nothing touches the slots beyond the entries.
 var table [slots]bitboard.Set

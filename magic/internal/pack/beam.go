@@ -9,75 +9,50 @@ import (
 
 const (
 	maxBeamItems = 256
-	prefixBits   = 5
 	unit         = 1024 // scores count in this fraction of a slot, so every machine rounds alike
 	quickWidth   = 2
-	wideWidth    = 32
+	wideWidth    = 24
 	quickMargin  = unit
-	wideMargin   = unit * 5 / 2
+	wideMargin   = unit * 13 / 6
 	openHoleCost = 60   // of a hole that a later shape may still fill
 	priceStep    = 1500 // at first; it shrinks with each pass
+	patience     = 16   // the most shapes of one group that are offered for one hole
 )
-
-// group is those shapes of one item that start alike and use equally many slots.
-type group struct {
-	item, count uint8
-	slots       []uint64
-	shapes      []int32
-}
-
-// index lists the groups by the slots just after their first, so that a search for what fits a
-// crowded window reads few of them.
-type index [1 << prefixBits][]group
-
-func newIndex(items []Item) *index {
-	x := new(index)
-	for i, item := range items {
-		where := map[[2]int]int{}
-		for j, shape := range item.Shapes {
-			prefix := int(shape.Words[0] >> 1 % (1 << prefixBits))
-			kind := [2]int{prefix, shape.Slots}
-			k, ok := where[kind]
-			if !ok {
-				k = len(x[prefix])
-				where[kind] = k
-				x[prefix] = append(x[prefix], group{item: uint8(i), count: uint8(shape.Slots)})
-			}
-			g := &x[prefix][k]
-			g.slots = append(g.slots, shape.Words[0])
-			g.shapes = append(g.shapes, int32(j))
-		}
-	}
-	return x
-}
 
 // beam packs shapes of up to 64 slots. It fills the table from the left, always at the first
 // hole, keeping the best few partial tables for each position of that hole.
 // Partial tables that hold different items are compared by giving each item a price, earned when
 // it is placed.
 type beam struct {
-	items  []Item
-	index  *index
-	prices []int
-	passes int
-	random scan.Random
+	*pairing
+	groups   [][]group // of each item
+	worths   []int
+	premiums []int // what the passes have added to the worths
+	prices   []int // in this pass
+	passes   int
+	random   scan.Random
 }
 
-func newBeam(items []Item, x *index, seed uint64) *beam {
-	b := &beam{items: items, index: x, random: scan.Random(seed)}
+func newBeam(paired *pairing, groups [][]group, seed uint64) *beam {
+	b := &beam{pairing: paired, groups: groups, random: scan.Random(seed)}
 	// An item is first worth a little more than its sparest shape. The noise sets the threads apart.
-	for _, item := range items {
-		b.prices = append(b.prices, item.fewestSlots()*unit*112/100+b.random.Below(unit/16))
+	for _, item := range b.items {
+		b.worths = append(b.worths, item.fewestSlots()*unit*112/100+b.random.Below(unit/16))
 	}
+	b.premiums = make([]int, len(b.items))
+	b.prices = make([]int, len(b.items))
 	return b
 }
 
-func (b *beam) Cost() int { return 40 }
+func (b *beam) Cost() int { return 45 }
 
 func (b *beam) Pass(thorough bool) Layout {
-	f := &front{width: quickWidth, margin: quickMargin}
-	if thorough {
-		f = &front{width: wideWidth, margin: wideMargin}
+	f, trust := &front{width: quickWidth, margin: quickMargin}, 16
+	if thorough { // it finds room for awkward items more easily than the passes that set their premiums
+		f, trust = &front{width: wideWidth, margin: wideMargin}, 13
+	}
+	for i := range b.prices {
+		b.prices[i] = b.worths[i] + b.premiums[i]*trust/16
 	}
 	done := b.search(f)
 	layout := Layout{Size: done.size(), Places: make([]Place, len(b.items))}
@@ -87,7 +62,7 @@ func (b *beam) Pass(thorough bool) Layout {
 		}
 	}
 	b.reprice(layout)
-	return layout
+	return b.part(layout)
 }
 
 // search returns the shortest complete table that it finds.
@@ -121,7 +96,7 @@ func (b *beam) reprice(layout Layout) {
 	step := priceStep * 20 / (20 + min(b.passes, 200))
 	for item, place := range layout.Places {
 		lateness := step * (2*place.At - layout.Size) / layout.Size
-		b.prices[item] += lateness * (8 + b.items[item].Shapes[0].Slots) / 24
+		b.premiums[item] += lateness * (8 + b.items[item].Shapes[0].Slots) / 24
 	}
 }
 
@@ -164,30 +139,35 @@ func (b *beam) expand(s *state, f *front) {
 	if s.count == len(b.items)-1 {
 		f.floor = math.MinInt
 	}
-	// Only a shape whose first slots are a subset of the free ones can fit.
-	free := ^s.window >> 1 % (1 << prefixBits)
+	taken := make([]uint8, 0, 64)
+	for rest := s.window; rest != 0; rest &= rest - 1 {
+		taken = append(taken, uint8(bits.TrailingZeros64(rest)))
+	}
 	open := holes(s.window)
-	for prefix := free; ; prefix = (prefix - 1) & free {
-		for i := range b.index[prefix] {
-			g := &b.index[prefix][i]
+	for item, groups := range b.groups {
+		if s.has(item) {
+			continue
+		}
+		for i := range groups {
+			g := &groups[i]
 			// Skip a group that would fall short even if each of its slots filled a hole.
-			gained := s.banked + b.prices[g.item] - int(g.count)*unit
-			if gained-holeCost*max(0, open-int(g.count)) < f.floor || s.has(g.item) {
+			gained := s.banked + b.prices[item] - g.count*unit
+			if gained-holeCost*max(0, open-g.count) < f.floor {
 				continue
 			}
-			for j, slots := range g.slots {
-				if slots&s.window != 0 {
-					continue
+			// The shapes come shortest first, so after a few that are refused the rest leave more holes.
+			left := patience
+			for j := range g.fitting(taken) {
+				accepted := offer(s.window|g.slots[j], gained, item, g.shapes[j])
+				if accepted {
+					left--
+				} else {
+					left -= patience / 4
 				}
-				// The shapes come shortest first, so after one that is refused the rest leave more holes.
-				accepted := offer(s.window|slots, gained, int(g.item), g.shapes[j])
-				if !accepted {
+				if left <= 0 {
 					break
 				}
 			}
-		}
-		if prefix == 0 {
-			return
 		}
 	}
 }

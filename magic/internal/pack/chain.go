@@ -9,8 +9,8 @@ import (
 	"github.com/framchess/fram/magic/internal/scan"
 )
 
-// link is one item in a chain, with the shape it takes.
-type link struct{ item, shape int }
+// link is one item in a chain, with the shape it takes and, in a Refitter, its place.
+type link struct{ item, shape, at int }
 
 // chain packs wide shapes. It strings the large items together, each reaching as far back into
 // the table's ragged end as it fits, and then drops the small ones into the holes. It improves the
@@ -70,14 +70,14 @@ func (c *chain) Pass(thorough bool) Layout {
 	for range repairsPerPass {
 		c.repair()
 	}
+	c.board.clear()
+	c.lay(c.links)
 	return c.finish(thorough)
 }
 
-// finish fills the string's holes with the small items, widest first, since those have the fewest
+// finish fills the holes of the string on the board with the small items, widest first, since those have the fewest
 // places to go.
 func (c *chain) finish(thorough bool) Layout {
-	c.board.clear()
-	c.lay(c.links)
 	tries := shapesPerTry
 	if thorough {
 		tries = math.MaxInt
@@ -142,7 +142,7 @@ func (c *chain) join(links []link, loose []int) []link {
 		k, place := c.bargain(loose, thrift)
 		item := loose[k]
 		c.board.put(&c.items[item].Shapes[place.Shape], place.At)
-		links = append(links, link{item, place.Shape})
+		links = append(links, link{item, place.Shape, place.At})
 		loose = slices.Delete(loose, k, k+1)
 	}
 	return links

@@ -24,7 +24,7 @@ type state struct {
 
 func (s *state) size() int { return s.hole + bits.Len64(s.window) }
 
-func (s *state) has(item uint8) bool { return s.placed[item/64]>>(item%64)&1 != 0 }
+func (s *state) has(item int) bool { return s.placed[item/64]>>(item%64)&1 != 0 }
 
 // holes returns how many free slots a window has before its last used one.
 func holes(window uint64) int { return bits.Len64(window) - bits.OnesCount64(window) }

@@ -1,7 +1,7 @@
 // Package pack fits one shape of each item into a single table, as short as it can.
 //
 // The best method depends on the shapes: beam.go packs those that fit one word, chain.go wider
-// ones, and share.go those whose entries may serve several items. refit.go has wide shapes made to fit.
+// ones, and share.go those with post-masks. refit.go has wide shapes made to fit.
 package pack
 
 import (
@@ -16,9 +16,8 @@ type Shape = scan.Footprint
 // Item is one lookup: the shapes that it can take, best first.
 type Item struct {
 	Shapes []Shape
-	// With post-masks only: the bits of an entry that the item reads, and what it needs in
-	// each slot of a shape, lowest slot first.
-	Mask   uint64
+	Mask   uint64 // the bits of an entry that the item reads, if there are post-masks
+	// Values returns what the item needs in each slot of a shape, lowest slot first.
 	Values func(shape int) []uint64
 }
 
@@ -47,8 +46,12 @@ func New(items []Item, postMask bool) func(seed uint64) Packer {
 	if len(items) > maxBeamItems || slices.ContainsFunc(items, Item.Wide) {
 		return func(seed uint64) Packer { return newChain(items, seed) }
 	}
-	index := newIndex(items)
-	return func(seed uint64) Packer { return newBeam(items, index, seed) }
+	paired := newPairing(items)
+	var groups [][]group
+	for _, item := range paired.items {
+		groups = append(groups, newGroups(item))
+	}
+	return func(seed uint64) Packer { return newBeam(paired, groups, seed) }
 }
 
 // Wide reports whether some shape of the item is longer than a word.
