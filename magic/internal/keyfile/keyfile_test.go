@@ -78,6 +78,8 @@ func TestKeysAndNotes(t *testing.T) {
 		{"*\n```\n/**/\n", strs, `"*"→0`, "line 2 and 1 more: a comment or a fence"},
 		{"a\n1//2\n", strs, `"a"→0 "1"→1`, "line 2: a comment"},
 		{"\"```\"\n\"/**/\"\n\"1//2\"\n", strs, "\"```\"→0 \"/**/\"→1 \"1//2\"→2", ""},
+		{"# 5\" disks\n\"a\n1 // b\n```\n\"\n```\n", strs, "\"a\\n1 // b\\n```\\n\"→0", "line 6: a comment or a fence"},
+		{"key,value\n1,000\n2,050\n", Options{}, "1→0 2→50", ""},
 		{"key,name\na,b\nkey,name\n", strs, `"a"→0`, "line 3: skipped as a repeat of the header"},
 		{"if, IF, 1\n2, TWO, 2\n", Options{Gperf: true}, `"if"→0 "2"→1`, ""},
 	} {
@@ -106,6 +108,7 @@ func TestRefusals(t *testing.T) {
 		"1,2\n,3\n":                          {"line 2", "missing"},
 		"1,2\n3,4\n5;6\n":                    {"line 3", "separator"},
 		"key\n1,000\n":                       {"thousands"},
+		"3,500\n1,000\n":                     {"line 2", "thousands"},
 		"key,value\n1,000,5\n":               {"thousands"},
 		"1\u00a0000\n2\n":                    {"line 1", "thousands"},
 		"1.000\n":                            {"whole number"},

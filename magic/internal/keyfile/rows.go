@@ -34,6 +34,7 @@ var (
 	commented    = regexp.MustCompile(`^(\s*[-+]?\d\w*(?:[\s,;:=>]+[-+]?\d\w*)?)(?:[,;]?\s+#|[,;]?\s*//|[,;]?\s*/\*.*\*/\s*$)`)
 	sheetError   = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
 	blockComment = regexp.MustCompile(`^\s*/\*.*?\*/`)
+	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},0\d\d$`)
 	spacedQuote  = regexp.MustCompile(`^(\s*"[^"]*") +([,;:=])`)
 )
 
@@ -60,6 +61,25 @@ var hexPair = regexp.MustCompile(`^\w+\s*(=|:|\s)>?\s*\w+,?$`)
 func isMarked(line string) bool {
 	line = strings.TrimLeft(line, " \t")
 	return strings.HasPrefix(line, "#") && !sheetError.MatchString(line) || strings.HasPrefix(line, "//")
+}
+
+// tidy prepares the lines for a reader of CSV, and returns the numbers of those that lost a comment.
+// It leaves alone a line that goes on with a quoted cell.
+func tidy(lines []string) (remarks []int) {
+	inQuotes := false
+	for i, line := range lines {
+		if !inQuotes {
+			data := uncommented(line)
+			if data != line {
+				remarks = append(remarks, i+1)
+			}
+			lines[i] = tightQuote(data)
+		}
+		if (inQuotes || !isMarked(line)) && strings.Count(lines[i], `"`)%2 == 1 {
+			inQuotes = !inQuotes
+		}
+	}
+	return remarks
 }
 
 // uncommented removes from a line a comment beside its data, or a fence of Markdown.

@@ -18,14 +18,7 @@ type layout struct {
 
 // readTable reads a list or a spreadsheet.
 func (r *reader) readTable(lines []string) error {
-	var remarks []int
-	for i, line := range lines {
-		data := uncommented(line)
-		if data != line {
-			remarks = append(remarks, i+1)
-		}
-		lines[i] = tightQuote(data)
-	}
+	remarks := tidy(lines)
 	comma := r.separator(lines)
 	rows, err := r.rows(lines, comma)
 	if err != nil || len(rows) == 0 {
@@ -39,6 +32,11 @@ func (r *reader) readTable(lines []string) error {
 	l, err := r.layout(rows)
 	if err != nil {
 		return err
+	}
+	if comma == ',' && len(l.header) < 2 && r.Kind == Numbers && !r.Hex {
+		if err := checkThousands(rows, lines); err != nil {
+			return err
+		}
 	}
 	var comments, kept, headers []int
 	for _, row := range rows {
@@ -63,6 +61,18 @@ func (r *reader) readTable(lines []string) error {
 	r.noteLines(comments, "skipped as a comment")
 	r.noteLines(kept, "starts like a comment, but is read as data")
 	r.noteLayout(l, comma)
+	return nil
+}
+
+// checkThousands refuses a list such as 1,000 and 2,500, which would pass for keys with values.
+// Only a zero before a value's digits tells the two apart.
+func checkThousands(rows []row, lines []string) error {
+	for _, row := range rows {
+		if line := strings.TrimSpace(lines[row.line-1]); thousands.MatchString(line) {
+			return fmt.Errorf("line %d: %q could be one number or two: write numbers without separators between thousands, "+
+				`or put the header "key,value" above`, row.line, line)
+		}
+	}
 	return nil
 }
 
