@@ -16,7 +16,7 @@ func BenchmarkRookCandidates(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			r := scan.Random(1)
-			job.Count, job.MaxScore = 1<<18, scan.AnyScore
+			job.Count, job.MaxScore = 1<<20, scan.AnyScore
 			for b.Loop() {
 				job.First = r.Next() >> 32
 				must(scan.CPU{}.Scan(set, job))

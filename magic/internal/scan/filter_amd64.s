@@ -65,6 +65,58 @@ eight:
 	VZEROUPPER
 	RET
 
+// Marks in K1 those of the given lanes of Z0 whose slots differ. Clearing a product's register first
+// spares some CPUs a wait for its old value.
+#define PARTED(lanes) \
+	VPXOR    X1, X1, X1; \
+	VPXOR    X2, X2, X2; \
+	VPMULLQ  Z8, Z0, Z1; \
+	VPMULLQ  Z9, Z0, Z2; \
+	VPXORQ   Z2, Z1, Z1; \
+	VPTESTMQ Z10, Z1, lanes, K1
+
+// func siftAVX512(multipliers *uint64, n int, a, b, slotBits uint64) (kept int)
+TEXT ·siftAVX512(SB), NOSPLIT, $0-48
+	MOVQ         multipliers+0(FP), SI
+	MOVQ         n+8(FP), CX
+	VPBROADCASTQ a+16(FP), Z8
+	VPBROADCASTQ b+24(FP), Z9
+	VPBROADCASTQ slotBits+32(FP), Z10
+	XORL         BX, BX
+	MOVQ         SI, DX
+	KXNORB       K2, K2, K2
+	CMPQ         CX, $8
+	JB           rest
+
+eight:
+	VMOVDQU64   (DX), Z0
+	PARTED(K2)
+	VPCOMPRESSQ Z0, K1, Z0
+	VMOVDQU64   Z0, (SI)(BX*8)
+	KMOVB       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, BX
+	ADDQ        $64, DX
+	SUBQ        $8, CX
+	CMPQ        CX, $8
+	JAE         eight
+
+rest:
+	MOVL        $1, AX
+	SHLL        CX, AX
+	DECL        AX
+	KMOVB       AX, K2
+	VMOVDQU64.Z (DX), K2, Z0
+	PARTED(K2)
+	VPCOMPRESSQ Z0, K1, Z0
+	VMOVDQU64   Z0, K2, (SI)(BX*8)
+	KMOVB       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, BX
+	MOVQ        BX, kept+40(FP)
+	VZEROUPPER
+	RET
+
 // For each set of lanes, their halves, one to a byte.
 DATA survivors<>+0(SB)/8, $0x0000000000000000
 DATA survivors<>+8(SB)/8, $0x0000000000000100

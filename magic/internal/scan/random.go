@@ -9,6 +9,13 @@ func Mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
+// mixRunPlain mixes first and the numbers after it.
+func mixRunPlain(mixed []uint64, first uint64) {
+	for i := range mixed {
+		mixed[i] = Mix(first + uint64(i))
+	}
+}
+
 // Random is a SplitMix64 generator, which the GPU kernels repeat bit for bit.
 type Random uint64
 
@@ -50,8 +57,9 @@ func pickPlain(multipliers, fractions []uint64, top uint64) {
 // fillUniform draws numbers of the given width.
 func fillUniform(batch []uint64, seed uint64, width int) {
 	all := ^uint64(0) >> (64 - width)
-	for i := range batch {
-		r := Random(Mix(seed + uint64(i)))
+	mixRun(batch, seed)
+	for i, state := range batch {
+		r := Random(state)
 		batch[i] = r.Next() & all
 	}
 }
@@ -61,9 +69,7 @@ func fillWithOnes(batch, fractions []uint64, seed uint64, ones, width int) {
 	clear(batch)
 	for n := range ones {
 		if n%picksPerFraction == 0 {
-			for i := range batch {
-				fractions[i] = Mix(seed + uint64(i) + uint64(n)<<56)
-			}
+			mixRun(fractions[:len(batch)], seed+uint64(n)<<56)
 		}
 		pick(batch, fractions, uint64(width-ones+n))
 	}

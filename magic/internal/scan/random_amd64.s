@@ -41,6 +41,73 @@ four:
 	VZEROUPPER
 	RET
 
+// func pickAVX512(multipliers, fractions *uint64, n int, top uint64)
+TEXT ·pickAVX512(SB), NOSPLIT, $0-32
+	MOVQ         multipliers+0(FP), DI
+	MOVQ         fractions+8(FP), SI
+	MOVQ         n+16(FP), CX
+	VPBROADCASTQ top+24(FP), Z8
+	VPTERNLOGQ   $0xff, Z9, Z9, Z9
+	VPSRLQ       $63, Z9, Z10                     // 1
+	VPSRLQ       $(64-const_fractionBits), Z9, Z9 // the bits of a fraction
+	VPSLLVQ      Z8, Z10, Z11                     // the top bit
+	VPADDQ       Z10, Z8, Z8                      // how many bits there are to pick from
+	XORL         BX, BX
+
+eight:
+	VPANDQ    (SI)(BX*8), Z9, Z0
+	VPMULLQ   Z8, Z0, Z0
+	VMOVDQU64 Z0, (SI)(BX*8)
+	VPSRLQ    $const_fractionBits, Z0, Z0
+	VPSLLVQ   Z0, Z10, Z0
+
+	// Where the bit is set already, set the top one.
+	VMOVDQU64 (DI)(BX*8), Z2
+	VPTESTMQ  Z2, Z0, K1
+	VPORQ     Z2, Z0, Z0
+	VPORQ     Z11, Z0, K1, Z0
+	VMOVDQU64 Z0, (DI)(BX*8)
+	ADDQ      $8, BX
+	CMPQ      BX, CX
+	JB        eight
+	VZEROUPPER
+	RET
+
+#define FOLD(shift) \
+	VPSRLQ $shift, Z0, Z1; \
+	VPXORQ Z1, Z0, Z0
+
+// func mixRunAVX512(mixed *uint64, n int, first uint64)
+TEXT ·mixRunAVX512(SB), NOSPLIT, $0-24
+	MOVQ         mixed+0(FP), DI
+	MOVQ         n+8(FP), CX
+	MOVQ         $0x0706050403020100, AX
+	VMOVQ        AX, X0
+	VPMOVZXBQ    X0, Z0
+	VPBROADCASTQ first+16(FP), Z8
+	VPADDQ       Z0, Z8, Z8
+	MOVQ         $8, AX
+	VPBROADCASTQ AX, Z9
+	MOVQ         $0xbf58476d1ce4e5b9, AX
+	VPBROADCASTQ AX, Z10
+	MOVQ         $0x94d049bb133111eb, AX
+	VPBROADCASTQ AX, Z11
+
+eight:
+	VMOVDQA64 Z8, Z0
+	FOLD(30)
+	VPMULLQ   Z10, Z0, Z0
+	FOLD(27)
+	VPMULLQ   Z11, Z0, Z0
+	FOLD(31)
+	VMOVDQU64 Z0, (DI)
+	VPADDQ    Z9, Z8, Z8
+	ADDQ      $64, DI
+	SUBQ      $8, CX
+	JNZ       eight
+	VZEROUPPER
+	RET
+
 // func addToAVX2(sums, terms *uint64, count int, n uint64)
 TEXT ·addToAVX2(SB), NOSPLIT, $0-32
 	MOVQ         sums+0(FP), DI
