@@ -42,7 +42,7 @@ func shipped(t *testing.T, path string) *Table {
 func TestShippedTables(t *testing.T) {
 	for path, most := range map[string]int{
 		"fold/table.json": 4298, "magic/table.json": 86623, "magic/fancy.json": 107648, "magic/split32.json": 107648,
-		"../magic/tables/variable.json": 83679, "../magic/tables/fold-add.json": 4184,
+		"../magic/tables/variable.json": 81451, "../magic/tables/fold-add.json": 4091,
 	} {
 		if table := shipped(t, path); table.Verify() != nil || table.Entries > most || table.Command == "" {
 			t.Errorf("%s: %d entries, want at most %d; error %v", path, table.Entries, most, table.Verify())
