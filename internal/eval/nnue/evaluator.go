@@ -88,12 +88,8 @@ func (e *Evaluator) Evaluate(p *chess.Position) int {
 
 	// After a null move only the output is new.
 	if e.at(e.ply).summed {
-		var sum int32
-		for side := range chess.Color(2) {
-			values := e.sum(e.ply, side)
-			sum += e.kernel.accumulate(values, values, outputs[side], n, &e.unchanged, side)
-		}
-		return n.score(sum, bucket)
+		values := e.sum(e.ply, chess.White)
+		return n.score(e.kernel.accumulateBoth(values, values, &outputs, n, &e.unchanged), bucket)
 	}
 
 	// The parent is summed on the way, because its other moves will start from it.
@@ -133,13 +129,16 @@ func (e *Evaluator) update(ply int, outputs *[2]*int16) (sum int32) {
 		e.look(&now.sight)
 		e.compareRelations(&then.sight, &now.sight, changed, l)
 	}
+	if then.views == now.views {
+		return e.kernel.accumulateBoth(e.sum(ply, chess.White), e.sum(from, chess.White), outputs, e.net, &e.changes)
+	}
+
+	// A king that has changed bucket or wing sees every row anew. That overwrites the changes, so it comes last.
 	for side := range chess.Color(2) {
 		if then.views[side] == now.views[side] {
 			sum += e.kernel.accumulate(e.sum(ply, side), e.sum(from, side), outputs[side], e.net, &e.changes, side)
 		}
 	}
-
-	// A king that has changed bucket or wing sees every row anew.
 	for side := range chess.Color(2) {
 		if then.views[side] != now.views[side] {
 			sum += e.refresh(ply, side, outputs[side])

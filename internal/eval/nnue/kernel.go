@@ -29,6 +29,13 @@ func Fastest() Kernel {
 	return kernels[len(kernels)-1]
 }
 
+// accumulateEach accumulates both sides in turn. Black's values follow White's in dst and in src.
+func (k Kernel) accumulateEach(dst, src *int16, outputs *[2]*int16, n *Network, c *changes) int32 {
+	black := func(white *int16) *int16 { return (*int16)(unsafe.Add(unsafe.Pointer(white), 2*n.Hidden)) }
+	sum := k.accumulate(dst, src, outputs[chess.White], n, c, chess.White)
+	return sum + k.accumulate(black(dst), black(src), outputs[chess.Black], n, c, chess.Black)
+}
+
 func accumulatePortable(dst, src, output *int16, n *Network, c *changes, side chess.Color) int32 {
 	values := unsafe.Slice(dst, n.Hidden)
 	copy(values, unsafe.Slice(src, n.Hidden))

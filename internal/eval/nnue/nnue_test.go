@@ -75,6 +75,7 @@ func TestEveryKernelAgreesWithTheDefinition(t *testing.T) {
 	if !testing.Short() {
 		narrow := Shape{Hidden: 128, OutputBuckets: 1}
 		networks = append(networks, randomNetwork(t, with(narrow, Attacks)), randomNetwork(t, with(narrow, PawnPairs)))
+		networks = append(networks, randomNetwork(t, Shape{Hidden: 512, OutputBuckets: 8, Relations: Attacks}))
 	}
 	for _, n := range networks {
 		for _, kernel := range Kernels() {
