@@ -12,6 +12,8 @@ import (
 // A gperf file has declarations, keywords and functions, parted by lines of %%. The first and the
 // last may be left out.
 
+const markHint = `if %% is a key, write "%%"`
+
 func isSectionMark(line string) bool { return strings.TrimRight(line, " \t") == "%%" }
 
 // keywordLines returns where the keywords start and end.
@@ -50,8 +52,13 @@ func (r *reader) readGperf(lines []string) error {
 		}
 	}
 	var keywords []keyword
+	var comments []int
 	for i := start; i < end; i++ {
-		if strings.HasPrefix(lines[i], "#") || strings.TrimSpace(lines[i]) == "" {
+		if strings.TrimSpace(lines[i]) == "" {
+			continue
+		}
+		if strings.HasPrefix(lines[i], "#") {
+			comments = append(comments, i+1)
 			continue
 		}
 		text, rest, err := splitKeyword(lines[i], delimiters)
@@ -63,6 +70,9 @@ func (r *reader) readGperf(lines []string) error {
 		}
 		keywords = append(keywords, keyword{i + 1, text, cInteger(rest)})
 	}
+	if len(keywords) == 0 && !r.Gperf {
+		return errors.New("a line of %% makes this gperf's format, and there are no keywords; " + markHint)
+	}
 	// The other fields are C, which only a compiler can evaluate unless they are plain numbers.
 	numbered := slices.ContainsFunc(keywords, func(k keyword) bool { return k.value == "" })
 	values := "each with the number after it"
@@ -70,8 +80,13 @@ func (r *reader) readGperf(lines []string) error {
 		values = "numbered from 0"
 	}
 	r.note("lines %d to %d are gperf's keywords, %s", start+1, end, values)
-	if !r.Gperf && start == 0 && end < len(lines) { // nothing else shows that the file is gperf's
-		r.note(`line %d: all from here on is skipped as gperf's code; if %%%% is a key, write "%%%%"`, end+1)
+	r.noteLines(comments, "skipped as a comment; a keyword that starts with # needs quotes")
+	switch { // the file may be a plain list, of operators or of printf's formats
+	case r.Gperf:
+	case start > 1:
+		r.note("line %d: all up to here is taken for gperf's declarations; %s", start, markHint)
+	case end < len(lines):
+		r.note("line %d: all from here on is skipped as gperf's code; %s", end+1, markHint)
 	}
 	for _, k := range keywords {
 		if numbered {

@@ -81,6 +81,12 @@ func TestKeysAndNotes(t *testing.T) {
 		{"# 5\" disks\n\"a\n1 // b\n```\n\"\n```\n", strs, "\"a\\n1 // b\\n```\\n\"→0", "line 6: a comment or a fence"},
 		{"key,value\n1,000\n2,050\n", Options{}, "1→0 2→50", ""},
 		{"key,name\na,b\nkey,name\n", strs, `"a"→0`, "line 3: skipped as a repeat of the header"},
+		{"&amp;\n&lt;\n", Options{}, `"&amp"→0 "&lt"→1`, "the separator is ';'"},
+		{"\"&amp;\"\n\"&lt;\"\n", Options{}, `"&amp;"→0 "&lt;"→1`, ""},
+		{"if\n;;\n", Options{}, `"if"→0`, "line 2: skipped, since every field is empty"},
+		{"%%\n#if\n\"#else\"\n", Options{}, `"#else"→0`, "line 2: skipped as a comment"},
+		{"%d\n%%\n%s\n", strs, `"%s"→0`, "line 2: all up to here"},
+		{"key value\n1 000\n", Options{}, "1→0", ""},
 		{"if, IF, 1\n2, TWO, 2\n", Options{Gperf: true}, `"if"→0 "2"→1`, ""},
 	} {
 		got, notes, err := show(c.text, c.o)
@@ -109,6 +115,9 @@ func TestRefusals(t *testing.T) {
 		"1,2\n3,4\n5;6\n":                    {"line 3", "separator"},
 		"key\n1,000\n":                       {"thousands"},
 		"3,500\n1,000\n":                     {"line 2", "thousands"},
+		"1 000\n2 500\n":                     {"line 1", "thousands", `"key value"`},
+		"id\tcode\tvalue\n1\t7\t\n":          {"line 1", `named "key"`},
+		"%d\n%s\n%%\n":                       {"gperf", `write "%%"`},
 		"key,value\n1,000,5\n":               {"thousands"},
 		"1\u00a0000\n2\n":                    {"line 1", "thousands"},
 		"1.000\n":                            {"whole number"},

@@ -34,7 +34,7 @@ var (
 	commented    = regexp.MustCompile(`^(\s*[-+]?\d\w*(?:[\s,;:=>]+[-+]?\d\w*)?)(?:[,;]?\s+#|[,;]?\s*//|[,;]?\s*/\*.*\*/\s*$)`)
 	sheetError   = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
 	blockComment = regexp.MustCompile(`^\s*/\*.*?\*/`)
-	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},0\d\d$`)
+	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[, ]0\d\d$`)
 	spacedQuote  = regexp.MustCompile(`^(\s*"[^"]*") +([,;:=])`)
 )
 
@@ -150,9 +150,11 @@ func (r *reader) rows(lines []string, comma rune) (rows []row, err error) {
 	in.Comma = comma
 	in.FieldsPerRecord = -1
 	in.TrimLeadingSpace = comma != '\t' // it would swallow empty cells
+	var empty []int
 	for {
 		cells, err := in.Read()
 		if errors.Is(err, io.EOF) {
+			r.noteLines(empty, "skipped, since every field is empty")
 			return rows, nil
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
@@ -166,6 +168,8 @@ func (r *reader) rows(lines []string, comma rune) (rows []row, err error) {
 		next := newRow(in, cells, lines)
 		if len(next.cells) > 0 {
 			rows = append(rows, next)
+		} else if strings.TrimSpace(lines[next.line-1]) != "" {
+			empty = append(empty, next.line)
 		}
 		if len(rows) > 4*r.MaxKeys {
 			return nil, fmt.Errorf("more keys than the limit of %d", r.MaxKeys)

@@ -33,8 +33,12 @@ func (r *reader) readTable(lines []string) error {
 	if err != nil {
 		return err
 	}
-	if comma == ',' && len(l.header) < 2 && r.Kind == Numbers && !r.Hex {
-		if err := checkThousands(rows, lines); err != nil {
+	// With spaces between the columns, such a header may be a title in prose.
+	if values := column(l.header, "value"); values > 1 && !l.named && comma != ' ' {
+		return fmt.Errorf(`line %d: column %d has the values, but none is named "key"`, l.start-1, values+1)
+	}
+	if (comma == ',' || comma == ' ') && len(l.header) < 2 && r.Kind == Numbers && !r.Hex {
+		if err := checkThousands(rows, lines, comma); err != nil {
 			return err
 		}
 	}
@@ -66,11 +70,11 @@ func (r *reader) readTable(lines []string) error {
 
 // checkThousands refuses a list such as 1,000 and 2,500, which would pass for keys with values.
 // Only a zero before a value's digits tells the two apart.
-func checkThousands(rows []row, lines []string) error {
+func checkThousands(rows []row, lines []string, comma rune) error {
 	for _, row := range rows {
 		if line := strings.TrimSpace(lines[row.line-1]); thousands.MatchString(line) {
 			return fmt.Errorf("line %d: %q could be one number or two: write numbers without separators between thousands, "+
-				`or put the header "key,value" above`, row.line, line)
+				`or put the header "key%cvalue" above`, row.line, line, comma)
 		}
 	}
 	return nil
@@ -114,6 +118,8 @@ func (r *reader) noteLayout(l layout, comma rune) {
 		r.note("keys are %s from column %d, and values come from column %d; the separator is %q", kind, l.key+1, l.value+1, comma)
 	case l.width > 1:
 		r.note(`keys are %s from column %d, numbered from 0 since no column is named "value"`, kind, l.key+1)
+	case r.Kind == Strings && comma != noSeparator: // as in a list of "&amp;" and "&lt;"
+		r.note("keys are strings, numbered from 0; the separator is %q, so a key that ends in one needs quotes", comma)
 	default:
 		r.note("keys are %s, numbered from 0", kind)
 	}
