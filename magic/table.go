@@ -199,6 +199,8 @@ func (t *Table) Write(w io.Writer) error {
 	text = bytes.TrimSuffix(text, []byte("\n}"))
 	if t.Hash != nil {
 		hash, _ := json.Marshal(t.Hash) // numbers and strings only
+		// Reading drops a byte order mark, even from a key.
+		hash = bytes.ReplaceAll(hash, []byte("\ufeff"), []byte(`\ufeff`))
 		text = fmt.Appendf(text, ",\n  \"hash\": %s", hash)
 	} else {
 		rows := make([][]byte, len(t.Lookups))
