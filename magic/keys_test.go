@@ -2,6 +2,7 @@ package magic
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/framchess/fram/magic/internal/scan"
 )
@@ -97,7 +99,7 @@ func TestSmallest(t *testing.T) {
 
 // Strings that differ in a byte or two, at any place and of any length, are what a weak digest merges.
 func TestStrings(t *testing.T) {
-	k := Keys{IgnoreCase: true}
+	k := Keys{IgnoreCase: true, Strings: []string{"\ufeffmark", "\r\n"}}
 	for length := 1; length < 36; length++ {
 		for at := range length {
 			for _, c := range "Bq@[" {
@@ -181,5 +183,20 @@ func TestKeySearchResumes(t *testing.T) {
 			t.Fatal(err)
 		}
 		wantError(t, errorOf(SearchKeys(t.Context(), k, o)), "damaged")
+	}
+}
+
+func TestKeySearchSavesWhileItGains(t *testing.T) {
+	s := must(newKeySearch(keysOf(40, scan.Mix), Options{Checkpoint: filepath.Join(t.TempDir(), "store")}))
+	s.file.saved = time.Now().Add(-saveInterval)
+	err := s.run(t.Context(), func(context.Context) (*Table, error) {
+		if s.best == nil {
+			return s.firstCompact(), nil
+		}
+		return nil, errSettled
+	})
+	var saved keyProgress
+	if err := errors.Join(err, s.file.load(&saved)); err != nil || saved.Best == nil {
+		t.Errorf("a kill would lose the table; error %v", err)
 	}
 }

@@ -133,6 +133,10 @@ func (s *keySearch) run(ctx context.Context, step func(context.Context) (*Table,
 		if better != nil {
 			s.best = better
 			s.round = 0
+			// Among many keys, gains can follow each other for minutes.
+			if err := s.saveIfDue(); err != nil {
+				return err
+			}
 			continue
 		}
 		if ctx.Err() != nil || errors.Is(err, errSettled) {
@@ -150,13 +154,18 @@ func (s *keySearch) run(ctx context.Context, step func(context.Context) (*Table,
 			return nil
 		}
 		s.Progress(done, s.status())
-		if s.file.due() {
-			if err := s.file.save(s.progress()); err != nil {
-				return err
-			}
+		if err := s.saveIfDue(); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (s *keySearch) saveIfDue() error {
+	if !s.file.due() {
+		return nil
+	}
+	return s.file.save(s.progress())
 }
 
 func (s *keySearch) status() string {
