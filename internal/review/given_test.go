@@ -123,3 +123,18 @@ func TestArrows(t *testing.T) {
 		t.Error(m.MissedArrows())
 	}
 }
+
+func TestTacticThatCostsTheQueenIsNamed(t *testing.T) {
+	// Two rooks for the queen is no loss by count.
+	m := given{from("r4k2/3r1pp1/8/3B4/4Q3/8/6PP/4K3 w - - 0 1", "Bxa8"), "Kf1 g6 h3 Kg7", "Re7 h3 Rxe4+ Bxe4 g6", 600, 300, 300}.verdict(t)
+	if !slices.Contains(m.Motifs, tactic.Pin) || m.MaterialLost != 0 {
+		t.Error(m.Reason, m.Motifs)
+	}
+}
+
+func TestTradeOfQueensIsNoBlunder(t *testing.T) {
+	game := from("r3k3/3q4/5n2/8/8/8/6PP/R2Q2K1 w - - 0 1", "h3")
+	if m := (given{game, "Rxa8+ Ke7 h3 Kf7", "Rb8 Qxd7+ Nxd7 Kh2 Ke7", 2500, 2400, 2400}).verdict(t); m.Judgement == Blunder {
+		t.Error(m.Reason)
+	}
+}

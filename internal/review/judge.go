@@ -149,16 +149,20 @@ func (t *trial) judgeMaterial(c claims) Judgement {
 }
 
 // dropsQueen holds if a lesser piece takes the queen early in the refutation, even if play goes on too
-// long to say what that comes to.
+// long to say what that comes to. If the other queen falls too, it is a trade.
 func (t *trial) dropsQueen() bool {
-	p := t.next
-	for i, m := range t.after.Line[:min(len(t.after.Line), pawnClaimPlies)] {
-		if i%2 == 0 && p.Captured(m) == chess.Queen && p.PieceAt(m.From()).Type() < chess.Queen {
-			return t.position.Captured(t.move) != chess.Queen && t.wideDrop() > 0
+	p, line := t.position, t.played()
+	dropped := false
+	for i, m := range line[:min(len(line), pawnClaimPlies+2)] {
+		if p.Captured(m) == chess.Queen {
+			if i%2 == 0 {
+				return false
+			}
+			dropped = dropped || p.PieceAt(m.From()).Type() < chess.Queen
 		}
 		p.Make(m)
 	}
-	return false
+	return dropped && t.wideDrop() > 0
 }
 
 // isTechnique holds for a winner's move that forces a quick mate, or takes the opponent's last piece.

@@ -27,7 +27,8 @@ func (t *trial) allowed(c claims) []tactic.Tactic {
 		line = t.after.Line[:c.lost.Plies-1] // the first gain only took back what the move had taken
 	}
 	_, mated := t.after.Eval.mates(t.mover.Other())
-	if len(line) == 0 || !mated && c.gap <= 0 && c.loss() <= 0 {
+	costsQueen := t.dropsQueen() && c.spared.Largest() != chess.Queen // even if the pieces taken for her add up
+	if len(line) == 0 || !mated && !costsQueen && c.gap <= 0 && c.loss() <= 0 {
 		return nil
 	}
 	tactics := tactic.Find(t.position, t.move, t.next, line)
