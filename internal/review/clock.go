@@ -55,25 +55,59 @@ func (c *Clock) Note() string {
 	return ""
 }
 
-// timeControl reads the first period of a tag such as "300+2" or "40/5400+30:1800+30". What it cannot
-// read is 0.
-func timeControl(tag string) (base, increment float64) {
-	seconds := func(text string) float64 {
-		n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
+// period is a part of a time control.
+type period struct {
+	moves           int // 0 for the rest of the game
+	base, increment float64
+}
+
+// timeControl reads a tag such as "300+2" or "40/5400+30:1800+30". What it cannot read is 0.
+func timeControl(tag string) (periods []period) {
+	number := func(text string) int {
+		n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31)
 		if err != nil {
 			return 0
 		}
-		return float64(n)
+		return int(n)
 	}
-	period, _, _ := strings.Cut(tag, ":")
-	period = period[strings.LastIndex(period, "/")+1:]
-	main, added, _ := strings.Cut(period, "+")
-	return seconds(main), seconds(added)
+	for text := range strings.SplitSeq(tag, ":") {
+		moves, times, counted := strings.Cut(text, "/")
+		if !counted {
+			moves, times = "", text
+		}
+		base, increment, _ := strings.Cut(times, "+")
+		periods = append(periods, period{number(moves), float64(number(base)), float64(number(increment))})
+	}
+	return periods
+}
+
+// periodOf returns the period of a move, and whether that move ends it. The last period repeats.
+func periodOf(periods []period, number int) (p period, ends bool) {
+	for len(periods) > 1 && periods[0].moves > 0 && number > periods[0].moves {
+		number, periods = number-periods[0].moves, periods[1:]
+	}
+	p = periods[0]
+	return p, p.moves > 0 && number%p.moves == 0
+}
+
+// clocksRise reports whether the players gain time on several moves, as only an increment lets them.
+func clocksRise(g *pgn.Game) bool {
+	const newPeriods = 4 // two for each player
+	rises := 0
+	for i := 2; i < len(g.Moves); i++ {
+		had, known := g.Moves[i-2].Clock()
+		if left, ok := g.Moves[i].Clock(); ok && known && left > had {
+			rises++
+		}
+	}
+	return rises > newPeriods
 }
 
 // readClocks gives each move that has a %clk its Clock.
 func readClocks(g *pgn.Game, moves []Move) {
-	base, increment := timeControl(g.Tags.Get("TimeControl"))
+	periods := timeControl(g.Tags.Get("TimeControl"))
+	base := periods[0].base
+	unknownIncrement := base == 0 && clocksRise(g)
 	for i := range moves {
 		left, ok := g.Moves[i].Clock()
 		if !ok {
@@ -86,12 +120,16 @@ func readClocks(g *pgn.Game, moves []Move) {
 			continue
 		}
 		had := moves[i-2].Clock.Left
-		spent := had + increment - c.Left // negative when a new period adds time
-		c.Spent = max(0, math.Round(10*spent)/10)
+		now, ends := periodOf(periods, moves[i].Number)
+		spent := had + now.increment - c.Left // negative when time is added
+		known := spent >= 0 && !ends && !unknownIncrement
+		if known {
+			c.Spent = math.Round(10*spent) / 10
+		}
 		switch {
 		case had < min(troubleShare*base, troubleLimit):
 			c.Pace = TimeTrouble
-		case spent >= 0 && spent <= hasteShare*(base/usualMoves+increment) && !moves[i].Theory && !moves[i].Forced:
+		case known && spent <= hasteShare*(base/usualMoves+now.increment) && !moves[i].Theory && !moves[i].Forced:
 			c.Pace = Haste
 		}
 	}

@@ -1,6 +1,10 @@
 package review
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/framchess/fram/pgn"
+)
 
 func TestOpening(t *testing.T) {
 	engines := newEngines(t, 1)
@@ -33,10 +37,49 @@ func TestClocks(t *testing.T) {
 		{"?", "0:10:00", "0:09:59", 1, "played in 1 s, with 9:59 left"},
 	} {
 		g := parse(t, `[TimeControl "`+c.control+`"] 1. a3 {[%clk `+c.had+`]} h6 2. h3 {[%clk `+c.left+`]} *`)
-		moves := make([]Move, len(g.Moves))
-		readClocks(g, moves)
+		moves := clocked(g, 1)
 		if clock := moves[2].Clock; clock.Spent != c.spent || clock.Note() != c.note || moves[1].Clock != nil {
 			t.Errorf("%v: %+v, %q", c, clock, clock.Note())
 		}
+	}
+}
+
+// clocked reads the clocks of a game whose first move has the given number.
+func clocked(g *pgn.Game, number int) []Move {
+	moves := make([]Move, len(g.Moves))
+	for i := range moves {
+		moves[i].Number = number + i/2
+	}
+	readClocks(g, moves)
+	return moves
+}
+
+func TestClocksInLaterPeriods(t *testing.T) {
+	for _, c := range []struct {
+		control string
+		number  int
+		spent   float64
+		pace    Pace
+	}{
+		{"40/7200:900+60", 39, 5, Haste},
+		{"40/7200:900+60", 40, 0, ""}, // the added time hides how long it took
+		{"40/7200:900+60", 41, 65, ""},
+		{"40/7200:20/3600:900+60", 59, 5, Haste},
+		{"40/7200:20/3600:900+60", 61, 65, ""},
+		{"40/7200", 80, 0, ""},
+		{"1/86400", 7, 0, ""},
+	} {
+		g := parse(t, `[TimeControl "`+c.control+`"] 1. a3 {[%clk 0:20:00]} h6 2. h3 {[%clk 0:19:55]} *`)
+		if clock := clocked(g, c.number-1)[2].Clock; clock.Spent != c.spent || clock.Pace != c.pace {
+			t.Errorf("%v: %+v", c, clock)
+		}
+	}
+}
+
+func TestNoHasteWhenTheIncrementIsUnknown(t *testing.T) {
+	g := parse(t, `1. a3 {[%clk 0:15:00]} a6 {[%clk 0:15:00]} 2. b3 {[%clk 0:15:20]} b6 {[%clk 0:15:20]}
+3. c3 {[%clk 0:15:40]} c6 {[%clk 0:15:40]} 4. d3 {[%clk 0:16:00]} d6 {[%clk 0:15:40]} *`)
+	if clock := clocked(g, 1)[7].Clock; clock.Pace != "" {
+		t.Error(clock.Note())
 	}
 }
