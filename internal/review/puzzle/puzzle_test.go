@@ -86,8 +86,15 @@ func TestSidesAndRefutations(t *testing.T) {
 }
 
 func TestOpeningTags(t *testing.T) {
-	p := Puzzle{Position: chess.Start(), opening: &review.Opening{Name: "King's Pawn Game: Leonardis Variation, Main Line"}}
-	if got := p.openingTags(); got != "Kings_Pawn_Game Kings_Pawn_Game_Leonardis_Variation" {
-		t.Error(got)
+	for name, want := range map[string]string{
+		"King's Pawn Game: Leonardis Variation, Main Line": "Kings_Pawn_Game Kings_Pawn_Game_Leonardis_Variation",
+		"Grünfeld Defense":                      "Grunfeld_Defense",
+		"Caro-Kann Defense":                     "Caro-Kann_Defense",
+		"Vienna Gambit, with Max Lange Defense": "Vienna_Gambit_with_Max_Lange_Defense",
+	} {
+		p := Puzzle{Position: chess.Start(), opening: &review.Opening{Name: name}}
+		if got := p.openingTags(); got != want {
+			t.Error(got)
+		}
 	}
 }

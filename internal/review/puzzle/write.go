@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/framchess/fram/chess"
 	"github.com/framchess/fram/internal/review"
 	"github.com/framchess/fram/pgn"
@@ -98,11 +100,23 @@ func (p *Puzzle) openingTags() string {
 	if p.opening == nil || p.Position.FullmoveNumber() > lastMove {
 		return ""
 	}
-	tag := strings.NewReplacer("'", "", ".", "", ":", "", " ", "_").Replace
-	family := tag(p.opening.Family())
-	name, _, _ := strings.Cut(p.opening.Name, ",")
-	if tag(name) == family {
-		return family
+	family, variation, _ := strings.Cut(p.opening.Name, ": ")
+	if variation == "" {
+		return openingTag(family)
 	}
-	return family + " " + tag(name)
+	variation, _, _ = strings.Cut(variation, ",")
+	return openingTag(family) + " " + openingTag(family+" "+variation)
+}
+
+// openingTag spells a name as lichess does, with no accents or punctuation.
+func openingTag(name string) string {
+	return strings.Map(func(c rune) rune {
+		switch {
+		case c == ' ':
+			return '_'
+		case c == '-' || c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)):
+			return c
+		}
+		return -1
+	}, norm.NFD.String(name))
 }
