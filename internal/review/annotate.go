@@ -49,16 +49,29 @@ func annotate(g *pgn.Game, r *Report) *pgn.Game {
 		}
 	}
 	markReviewed(g, keptEvals)
-	for c, name := range [2]string{"WhiteAccuracy", "BlackAccuracy"} {
-		if side := r.Side(chess.Color(c)); side.Moves > 0 && (reviewed || g.Tags.Get(name) == "") {
-			g.Tags.Set(name, fmt.Sprintf("%.1f", side.Accuracy))
-		}
-	}
+	addAccuracy(g, r, reviewed)
 	if r.Opening != nil && g.Tags.Get("ECO") == "" && g.Tags.Get("Opening") == "" {
 		g.Tags.Set("ECO", r.Opening.Code)
 		g.Tags.Set("Opening", r.Opening.Name)
 	}
 	return g
+}
+
+// addAccuracy leaves another program's figures, and lists them so that the next review does too.
+func addAccuracy(g *pgn.Game, r *Report, reviewed bool) {
+	var kept []string
+	for c, name := range [2]string{"WhiteAccuracy", "BlackAccuracy"} {
+		if g.Tags.Get(name) != "" && (!reviewed || strings.Contains(g.Tags.Get(keptTagsTag), name)) {
+			kept = append(kept, name)
+		} else if side := r.Side(chess.Color(c)); side.Moves > 0 {
+			g.Tags.Set(name, fmt.Sprintf("%.1f", side.Accuracy))
+		}
+	}
+	if kept == nil {
+		g.Tags.Delete(keptTagsTag)
+	} else {
+		g.Tags.Set(keptTagsTag, strings.Join(kept, " "))
+	}
 }
 
 // addJudgement makes the glyph agree with the verdict. The comment keeps the one that the move had.

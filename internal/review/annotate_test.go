@@ -109,3 +109,27 @@ func TestReviewOfVersion1IsReplaced(t *testing.T) {
 	wantAll(t, g, "1. e4 e5 2. Qh5 {Early} 2... Nc6 3. Bc4 Nf6 (3... Nh6) (3... Qf6 {[%eval 0.10]} 4. Nf3) 4. Qxf7#")
 	wantAll(t, mustReview(t, newEngines(t, 1), text, quick).Annotated, "Blunder: allows Qxf7#", "Nf6 $4 {", "(3... Nh6")
 }
+
+func TestNotesInsideOurCommentStay(t *testing.T) {
+	const blunder = "Blunder: loses a pawn to Qxe5+ (3. Qxe5+ Be7 4. Qxg7). O-O was\nbetter. Played in 2 s, with 4:10 left. It was marked ?! before."
+	for text, want := range map[string]string{
+		blunder:                           "",
+		blunder + " I was tired.":         "I was tired.",
+		blunder + " Even Nf6 was better.": "Even Nf6 was better.",
+		blunder + " [%cal Ge2e4] Look":    "[%cal Ge2e4] Look",
+
+		"Mine. Mistake: misses Re8#. Oops":                     "Mine. Oops",
+		"Leaves theory: French Defense: St. George Defense.":   "",
+		"Leaves theory: English Opening, with .. d6. My idea.": "My idea.",
+	} {
+		if got := cutOwnWords(&pgn.Move{}, text+" [%fram 0]"); got != want {
+			t.Errorf("%s leaves %q", text, got)
+		}
+	}
+}
+
+func TestOthersAccuracySurvivesAnotherReview(t *testing.T) {
+	engines := newEngines(t, 1)
+	first := mustReview(t, engines, `[WhiteAccuracy "12.34"] 1. e4 e5 *`, quick).Annotated
+	wantAll(t, mustReview(t, engines, first.String(), quick).Annotated, `[WhiteAccuracy "12.34"]`, "[BlackAccuracy ")
+}

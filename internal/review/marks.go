@@ -17,6 +17,7 @@ const (
 	reviewTag    = "ReviewedBy"
 	versionTag   = "ReviewVersion"
 	keptEvalsTag = "ReviewKeptEvals"
+	keptTagsTag  = "ReviewKeptTags"
 	markVersion  = "2"
 
 	leavesTheory = "Leaves theory"
@@ -30,8 +31,16 @@ var (
 
 	commentCommand = regexp.MustCompile(`\[%fram\s+(\d{1,3})\]`)
 
-	// What comes before a commentCommand. Its groups are others' text, and the review's first words.
-	ownWords = regexp.MustCompile(`(?s)^(.*)(Inaccuracy|Mistake|Blunder|Only move|Sacrifice|Leaves theory):\s[^\[]*$`)
+	// What comes before a commentCommand. Its groups are others' text, the review's first words, and what
+	// follows its first sentence. That sentence has other stops only in a line or in an opening's name.
+	ownWords = regexp.MustCompile(`(?s)^(.*)(Inaccuracy|Mistake|Blunder|Only move|Sacrifice|Leaves theory):\s` +
+		`(?:\([^)]*\)|\b[A-Z][rt]\.|\.\.|[^.\[])*\.?(.*)$`)
+
+	// The sentences that may follow the first. Any other is a player's: editors hide the mark, so a note
+	// is easily typed before it.
+	ownSequel = regexp.MustCompile(strings.ReplaceAll(
+		`(?:[a-hKQRBNO][a-hx1-8=QRBNO+#-]+ was better|Played (?:at once|in \d+ s|in time trouble), with \d+:\d\d left|It was marked [!?]+ before)\.`,
+		" ", `\s+`))
 
 	ownGlyphs = map[string]pgn.NAG{
 		"Inaccuracy": pgn.Dubious, "Mistake": pgn.Mistake, "Blunder": pgn.Blunder,
@@ -133,12 +142,26 @@ func cutOwnWords(m *pgn.Move, comment string) string {
 		if parts := ownWords.FindStringSubmatch(text); parts != nil {
 			displaced, _ := strconv.ParseUint(comment[mark[2]:mark[3]], 10, 8)
 			restoreGlyph(m, ownGlyphs[parts[2]], pgn.NAG(displaced))
-			text = parts[1]
+			text = joinParts(parts[1], cutSequels(parts[3]))
 		}
 		kept = append(kept, text)
 		from = mark[1]
 	}
 	return joinParts(append(kept, comment[from:])...)
+}
+
+// cutSequels leaves a repeated sentence, such as a player's own "Nf3 was better."
+func cutSequels(text string) string {
+	cut := map[string]bool{}
+	return ownSequel.ReplaceAllStringFunc(text, func(sentence string) string {
+		words := strings.Fields(sentence)
+		kind := words[len(words)-1]
+		if cut[kind] {
+			return sentence
+		}
+		cut[kind] = true
+		return ""
+	})
 }
 
 func restoreGlyph(m *pgn.Move, own, displaced pgn.NAG) {
