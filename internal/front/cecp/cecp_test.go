@@ -178,8 +178,8 @@ func TestThinkingOutput(t *testing.T) {
 	}
 	lines := g.ask("new / post / st 8 / nps 1000 / go")
 	var depth, score, elapsed, nodes int
-	if _, err := fmt.Sscan(lines[len(lines)-2], &depth, &score, &elapsed, &nodes); err != nil || nodes < 4000 || nodes > 8000 {
-		t.Errorf("want up to 8000 nodes: %q", lines)
+	if _, err := fmt.Sscan(lines[len(lines)-2], &depth, &score, &elapsed, &nodes); err != nil || nodes < 4000 || nodes > 8100 { // stopping takes a few
+		t.Errorf("want up to about 8000 nodes: %q", lines)
 	}
 }
 
