@@ -84,7 +84,7 @@ func Find(before chess.Position, last chess.Move, start chess.Position, moves []
 		if len(found) > 0 && (ply == lastPly || l.collects(ply)) {
 			break // the point has been made
 		}
-		if ply == lastPly && !l.mates && !(l.forces(0) && l.forces(2)) {
+		if ply == lastPly && !l.mates && (!l.forces(0) || !l.forces(2)) {
 			break // the defender has had choices, so this is one line among many
 		}
 		for _, find := range [...]finder{hanging, fork, skewer, discovery, pin, trap, removal, deflection} {
