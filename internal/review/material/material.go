@@ -117,6 +117,9 @@ func (c Course) Gain(plies int) Trade {
 			break
 		}
 		kept := 4*c[i:].Least() >= 3*t.Net-1 // a piece is still won if a pawn goes back
+		if t.Largest() == chess.Queen && t.Plies <= 2 {
+			kept = 2*c[i:].Least() >= t.Net // whoever is given a queen may play carelessly on
+		}
 		greater := 3*t.Net > 5*gain.Net && (gain.Largest() <= chess.Pawn || t.Plies <= gain.Plies+2)
 		if t.Net > 0 && kept && greater && c[i:].Least() > 0 {
 			gain = t

@@ -15,6 +15,7 @@ func TestGain(t *testing.T) {
 		{"a fork", "r3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1", "Nc7+ Kd7 Nxa8 Kc6", "a rook", 5, 3},
 		{"the exchange", "3rk3/8/8/6B1/8/8/7P/4K3 w - - 0 1", "Bxd8 Kxd8 h4", "the exchange", 2, 2},
 		{"the queen, at a price", "3qk3/8/8/8/8/8/7P/3RK3 w - - 0 1", "Rxd8+ Kxd8 h4", "the queen for a rook", 4, 2},
+		{"a queen, and a knight given back", "4k3/8/2p5/3q4/8/8/7P/1N1RK3 w - - 0 1", "Rxd5 Ke7 Rh5 Kd6 Nc3 Kd7 Nd5 cxd5 h4", "the queen", 9, 1},
 		{"a trade", "3nk3/8/8/6B1/8/8/7P/4K3 w - - 0 1", "Bxd8 Kxd8 h4", "", 0, 0},
 		{"a line that stops in mid-exchange", "3nk3/8/8/6B1/8/8/7P/4K3 w - - 0 1", "Bxd8", "", 0, 0},
 		{"a pawn that comes back", "4k3/8/8/p6r/1P6/8/8/4K3 w - - 0 1", "bxa5 Kd7 Ke2 Rxa5 Ke3", "", 0, 0},
