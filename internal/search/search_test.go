@@ -124,24 +124,27 @@ func TestMatesAndDraws(t *testing.T) {
 // Each winning move leaves the opponent with pieces and in zugzwang, which a null move passes by.
 func TestNullMoveVerificationSeesZugzwang(t *testing.T) {
 	s, missed := newSearcher(t), 0
-	for _, c := range []struct {
-		fen, best string
-		depth     int
-	}{
-		{"kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6", 20}, // Morphy's mate in two
-		{"kbK5/pp6/1P6/5p1p/5p1p/5P1P/8/R7 w - -", "a1a6", 18},
-		{"kbK5/pp6/1P6/7p/7P/8/8/R7 w - -", "a1a6", 14},
-		{"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - -", "g5h6", 12},
+	for _, c := range []struct{ fen, best string }{
+		{"kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6"}, // Morphy's mate in two
+		{"kbK5/pp6/1P6/5p1p/5p1p/5P1P/8/R7 w - -", "a1a6"},
+		{"kbK5/pp6/1P6/7p/7P/8/8/R7 w - -", "a1a6"},
+		{"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - -", "g5h6"},
 	} {
-		solves := func(techniques Technique) bool {
-			config := Config{Techniques: techniques, Network: nnue.Default()}
-			r := afresh(t, s, gameFrom(t, c.fen, ""), config, Limits{Depth: c.depth})
-			return r.Lines[0].Moves[0].String() == c.best
+		// The depth that it takes varies with the evaluation, so the search goes on until it has the move.
+		depthToSolve := func(techniques Technique, most int) int {
+			for depth := 10; depth <= most; depth += 2 {
+				r := afresh(t, s, gameFrom(t, c.fen, ""), Config{Techniques: techniques, Network: nnue.Default()}, Limits{Depth: depth})
+				if r.Lines[0].Moves[0].String() == c.best {
+					return depth
+				}
+			}
+			return 0
 		}
-		if !solves(Fram &^ (MateProof | MateHunt)) {
+		depth := depthToSolve(Fram&^(MateProof|MateHunt), 26)
+		if depth == 0 {
 			t.Errorf("%s: missed %s", c.fen, c.best)
 		}
-		missed += one(!solves(Fram&^(VerifiedNullMove|MateProof|MateHunt) | AdaptiveNullMove))
+		missed += one(depthToSolve(Fram&^(VerifiedNullMove|MateProof|MateHunt)|AdaptiveNullMove, depth) == 0)
 	}
 	if missed == 0 {
 		t.Error("these positions do not need verification")
