@@ -38,6 +38,9 @@ func (w *worker) proveShortMate() {
 	case w.rootDepth%4 == 0 && w.rootDepth <= 12:
 		problem.Moves = min(w.rootDepth/4+1, w.proof.cleared+2)
 		problem.MaxNodes = 500 + min(w.nodes/64, maxProofNodes)
+		if limit > 0 {
+			problem.MaxNodes = min(problem.MaxNodes, limit/64+1) // or it would take a tenth of a short search
+		}
 	default:
 		return
 	}
