@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestClimbsANoisyHill(t *testing.T) {
-	s := &state{Plan: Plan{Pairs: 20_000}, Parameters: []Parameter{{Max: 200, Value: 160}, {Max: 8, Value: 1}}}
+	s := &state{Plan: Plan{Pairs: 20_000, Nudge: DefaultNudge}, Parameters: []Parameter{{Max: 200, Value: 160}, {Max: 8, Value: 1}}}
 	strength := func(v []int) float64 { return -math.Pow(float64(v[0]-100)/100, 2) - math.Pow(float64(v[1]-5)/4, 2) }
 	rng := rand.New(rand.NewPCG(1, 2))
 	for number := range s.Plan.Pairs {
@@ -47,7 +47,7 @@ func TestClimbsANoisyHill(t *testing.T) {
 func TestPlaysAndResumes(t *testing.T) {
 	t.Setenv("SPSA_TEST_ENGINE", "1")
 	r := Run{
-		Plan: Plan{Pairs: 3, Nodes: 200}, Parameters: []Parameter{{Name: "Contempt", Min: -100, Max: 100}}, Jobs: 1,
+		Plan: Plan{Pairs: 3, Nodes: 200, Nudge: DefaultNudge}, Parameters: []Parameter{{Name: "Contempt", Min: -100, Max: 100}}, Jobs: 1,
 		Program: os.Args[0], Path: filepath.Join(t.TempDir(), "run.json"),
 		Book: openings.Of(chess.MustParseFEN("4k3/pp6/8/8/8/8/PPPP4/R3K3 w - -")),
 	}
@@ -63,6 +63,31 @@ func TestPlaysAndResumes(t *testing.T) {
 	r.Nodes++
 	if err := r.Play(t.Context(), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "the same flags") {
 		t.Errorf("with other flags: %v", err)
+	}
+}
+
+func TestRefereeWaitsForAgreement(t *testing.T) {
+	for _, c := range []struct {
+		leads       []int // repeated
+		winner, ply int
+	}{
+		{[]int{300, 900}, 1, 5},
+		{[]int{-300}, -1, 5},
+		{[]int{12, -12}, 0, 40},
+		{[]int{900, -900}, 0, maxPlies},
+		{[]int{900, 299}, 0, maxPlies},
+		{[]int{0, 0, 0, 13}, 0, maxPlies},
+	} {
+		var r referee
+		winner, ply := 0, 0
+		for over := false; ply < maxPlies; ply++ {
+			if winner, over = r.judge(ply, c.leads[ply%len(c.leads)]); over {
+				break
+			}
+		}
+		if winner != c.winner || ply != c.ply {
+			t.Errorf("%v: got %d at ply %d, want %d at %d", c.leads, winner, ply, c.winner, c.ply)
+		}
 	}
 }
 

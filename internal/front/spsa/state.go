@@ -28,10 +28,11 @@ type Parameter struct {
 
 // Plan is what must stay the same for a run to resume.
 type Plan struct {
-	Pairs int    `json:"pairs"`
-	Nodes uint64 `json:"nodes"` // for each move, unless Clock is set
-	Clock string `json:"clock"` // in seconds, as "2+0.02"
-	Seed  uint64 `json:"seed"`
+	Pairs int     `json:"pairs"`
+	Nodes uint64  `json:"nodes"` // for each move, unless Clock is set
+	Clock string  `json:"clock"` // in seconds, as "2+0.02"
+	Seed  uint64  `json:"seed"`
+	Nudge float64 `json:"nudge"` // in the last pair, as a share of each parameter's range
 }
 
 // state is a run, as it is stored.
@@ -51,7 +52,7 @@ func resume(path string, plan Plan, parameters []Parameter) (*state, error) {
 	if err != nil {
 		return nil, err
 	}
-	var s state
+	s := state{Plan: Plan{Nudge: DefaultNudge}} // for a run that names none
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, fmt.Errorf("%s is not a tuning run: %w", path, err)
 	}
@@ -87,6 +88,9 @@ const (
 	lastRate   = 0.002
 )
 
+// DefaultNudge is OpenBench's, and suits runs of many thousand pairs.
+const DefaultNudge = 0.05
+
 // trial is one pair of games.
 type trial struct {
 	values [2][]int  // each engine's, by parameter
@@ -100,7 +104,7 @@ func (s *state) newTrial(number int, rng *rand.Rand) trial {
 	rate := lastRate * math.Pow((last/10+last)/(last/10+now), rateDecay)
 	var t trial
 	for _, p := range s.Parameters {
-		lastNudge := max(float64(p.Max-p.Min)/20, 0.5)
+		lastNudge := max(float64(p.Max-p.Min)*s.Plan.Nudge, 0.5)
 		nudge := lastNudge * growth * float64(2*rng.IntN(2)-1)
 		dither := rng.Float64() // rounding by chance lets a fraction count
 		for side, value := range [2]float64{p.Value + nudge, p.Value - nudge} {

@@ -12,13 +12,6 @@ import (
 	"github.com/framchess/fram/uci"
 )
 
-// A game is over once both engines have seen one side this far ahead for this many plies.
-const (
-	decisiveLead  = 500
-	decisivePlies = 6
-	maxPlies      = 400
-)
-
 // table is two engines that play each other. Tunables belong to a process, so each is one.
 type table struct {
 	engines [2]*uci.Engine
@@ -87,7 +80,7 @@ func (t *table) play(ctx context.Context, players [2]*uci.Engine, opening chess.
 		limits = uci.Limits{Clock: new(*t.clock)}
 	}
 	game := chess.NewGameFrom(opening)
-	streak := 0 // of decisive scores; negative when Black is ahead
+	var referee referee
 	for !game.OutcomeWithClaims().Over() && game.Len() < maxPlies {
 		mover := game.Position().Turn()
 		sign := 1 - 2*int(mover)
@@ -104,16 +97,8 @@ func (t *table) play(ctx context.Context, players [2]*uci.Engine, opening chess.
 			}
 			clock.Remaining[mover] += clock.Increment[mover] - result.Elapsed
 		}
-		switch lead := sign * result.Score.Centipawns; {
-		case lead >= decisiveLead:
-			streak = max(streak, 0) + 1
-		case lead <= -decisiveLead:
-			streak = min(streak, 0) - 1
-		default:
-			streak = 0
-		}
-		if streak/decisivePlies != 0 {
-			return streak / decisivePlies, nil
+		if winner, over := referee.judge(game.Len(), sign*result.Score.Centipawns); over {
+			return winner, nil
 		}
 		if err := game.Play(result.Move); err != nil {
 			return 0, err
