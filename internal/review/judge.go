@@ -138,7 +138,9 @@ func (t *trial) judgeMaterial(c claims) Judgement {
 	switch {
 	case wasMated || t.isTechnique():
 		return ""
-	case c.loses.Net >= rook && c.loses.Largest() == chess.Queen, c.gap >= rook && t.dropsQueen():
+	case c.loses.Net >= rook && c.loses.Largest() == chess.Queen:
+		return Blunder
+	case max(c.gap, c.loss()) >= rook && t.dropsQueen(): // a line that ends in mid-exchange hides the gap
 		return Blunder
 	case c.loses.Net >= pieceWorth && c.loses.Largest() > chess.Pawn, c.misses.Net >= rook:
 		return Mistake
