@@ -7,12 +7,21 @@ import (
 	"github.com/framchess/fram/internal/search/hashtable"
 )
 
+// mayExtend keeps extensions from making a line endless.
+func (w *worker) mayExtend(n *node) bool { return n.ply < 2*w.rootDepth }
+
 // extendSingular searches the hash move deeper when every other move falls well short of it. If
 // another one beats beta as well, the node is settled.
 func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, settled bool) {
-	// The test is dear, and extensions must not make a line endless.
-	if m != n.hashMove || n.depth < singularDepth || !w.uses(SingularExtension) || n.ply >= 2*w.rootDepth {
+	if m != n.hashMove || !w.uses(SingularExtension) || !w.mayExtend(n) {
 		return 0, 0, false
+	}
+
+	// Near the horizon the test is too dear. A move that cut off from a bad position is likely the only one.
+	f := w.at(n.ply)
+	if n.depth < singularDepth {
+		rescues := n.cut && !n.inCheck && n.entry.Bound() == hashtable.Lower && f.eval <= n.alpha-shallowSingularMargin
+		return one(rescues && w.uses(ShallowSingular)), 0, false
 	}
 
 	// It needs a trustworthy score that the hash move is known to reach.
@@ -21,7 +30,6 @@ func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, se
 	}
 
 	// Search the node without the move, at half the depth, against a little less than that score.
-	f := w.at(n.ply)
 	beta := n.hashScore - n.depth*singularMargin*(1+one(n.wasPV && !n.pv))/16
 	f.excluded = m
 	score = w.search(n.ply, (n.depth-1)/2, beta-1, beta, n.cut)
@@ -34,6 +42,8 @@ func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, se
 		if w.uses(DoubleExtension) && score < beta-doubleMargin-doubleMarginPV*one(n.pv) {
 			extension = 2 + one(!n.pv && score < beta-tripleMargin && !f.pos.IsNoisy(m))
 		}
+	case n.inCheck && w.uses(ThreatCaution):
+		// At half the depth every flight from a king hunt looks safe.
 	case w.uses(MultiCut) && !n.pv && score >= n.beta && !isDecisive(score):
 		// Multi-cut: of two moves that seem to cut off, one will.
 		return 0, score, true
@@ -42,6 +52,22 @@ func (w *worker) extendSingular(n *node, m chess.Move) (extension, score int, se
 		extension = -2
 	}
 	return extension, 0, false
+}
+
+// extendsCheck reports whether the move just played is a check that needs more than the depth it has.
+func (w *worker) extendsCheck(n *node, depth, extension int) bool {
+	if !w.at(n.ply+1).pos.InCheck() || !w.mayExtend(n) {
+		return false
+	}
+
+	// Quiescence would try only one answer.
+	if depth == 0 {
+		return w.uses(HorizonCheck)
+	}
+
+	// A run of checks after a sacrifice must be followed to its end.
+	return w.uses(KingHunt) && extension == 0 && n.count <= 3 && w.at(n.ply-1).pos.InCheck() &&
+		w.at(n.ply).eval < n.alpha-kingHuntDeficit
 }
 
 // logarithms[n] is 32 ln n. No entry lies near a rounding boundary, so all machines agree.
@@ -70,7 +96,7 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 
 	// Reduce less where the node matters or the evaluation is unreliable.
 	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV)
-	r -= reductionCorrection * abs(n.correction)
+	r -= reductionRoot*one(n.ply == 0) + reductionCorrection*abs(n.correction) + w.decided(n)*reductionDecided/256
 	if n.wasPV && n.entry.Bound() != 0 {
 		r += reductionLowEntry * one(n.hashScore <= n.alpha)
 		r -= reductionDeepEntry * one(n.entry.Depth() >= n.depth)
@@ -90,6 +116,7 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 	} else {
 		r += reductionNoisyHash * one(noisyOrNone(&f.pos, n.hashMove) != chess.NoMove)
 		r -= reductionKiller*one(m == f.killer) + history/quietHistoryDivisor
+		r -= reductionThreat * one(w.uses(ThreatCaution) && attacksDearer(&f.pos, m))
 	}
 	return min(max(depth-r/1024, 1), depth)
 }

@@ -19,10 +19,7 @@ func pieceToOf(p *chess.Position, m chess.Move) pieceTo {
 // tally is a running score that saturates: the nearer its limit, the less a bonus moves it.
 type tally int16
 
-const (
-	historyLimit    = 16384
-	correctionLimit = 1024
-)
+const historyLimit = 16384
 
 func (t *tally) add(bonus, limit int) { *t += tally(bonus - int(*t)*abs(bonus)/limit) }
 
@@ -35,9 +32,7 @@ type history struct {
 	pawn         [512]pieceToTable
 	continuation [2][pieceTos]pieceToTable // by an earlier move, quiet or noisy; row 0 stays empty
 
-	pawnError  [16384][2]tally
-	pieceError [2][16384][2]tally
-	moveError  [2][1 << 16]tally // by a hash of the last move and the one or the two before it
+	corrections
 }
 
 func (w *worker) butterfly(f *frame, m chess.Move) *tally {
@@ -152,52 +147,6 @@ func (w *worker) learnFailLow(n *node) {
 func (w *worker) learnEvalSwing(ply int) {
 	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy && parent.eval != noScore {
 		swing := swingOffset - swingWeight*(parent.eval+w.at(ply).eval)
-		w.butterfly(parent, parent.move).add(clamp(swing, -700, 900), historyLimit)
-	}
-}
-
-func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
-	h, p := w.history, &w.at(ply).pos
-	us := p.Turn()
-	return &h.pawnError[p.PawnKey()%16384][us],
-		&h.pieceError[0][p.PieceKey(chess.White)%16384][us],
-		&h.pieceError[1][p.PieceKey(chess.Black)%16384][us],
-		&h.moveError[0][movePair(w.at(ply-2).moved, w.at(ply-1).moved)]
-}
-
-func (w *worker) farMoveError(ply int) *tally {
-	return &w.history.moveError[1][movePair(w.at(ply-3).moved, w.at(ply-1).moved)]
-}
-
-// movePair hashes two moves. A full table would be mostly empty, and spread over too many pages.
-func movePair(earlier, last pieceTo) uint16 { return uint16(earlier)*40503 + uint16(last) }
-
-func (w *worker) prefetchCorrection(ply int) {
-	pawns, white, black, moves := w.errorTallies(ply)
-	pieces := white // only the side that has just moved has a new key
-	if w.at(ply).pos.Turn() == chess.White {
-		pieces = black
-	}
-	far := w.farMoveError(ply)
-	memory.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(pieces), unsafe.Pointer(moves), unsafe.Pointer(far))
-}
-
-// correction is how far searches of similar positions have ended above their evaluation.
-func (w *worker) correction(ply int) int {
-	pawns, white, black, moves := w.errorTallies(ply)
-	return (int(*pawns)*pawnCorrection + (int(*white)+int(*black))*pieceCorrection +
-		int(*moves)*moveCorrection + int(*w.farMoveError(ply))*farMoveCorrection) / 512
-}
-
-// learnError moves the corrections toward a search that ended miss above the evaluation.
-func (w *worker) learnError(ply, depth, miss int) {
-	amount := clamp(miss*depth*correctionRate/128, -correctionLimit/4, correctionLimit/4)
-	pawns, white, black, moves := w.errorTallies(ply)
-	pawns.add(amount, correctionLimit)
-	white.add(amount, correctionLimit)
-	black.add(amount, correctionLimit)
-	if w.at(ply-1).moved != 0 && w.at(ply-2).moved != 0 {
-		moves.add(amount, correctionLimit)
-		w.farMoveError(ply).add(amount, correctionLimit)
+		w.butterfly(parent, parent.move).add(clamp(swing, -1400, 1800), historyLimit)
 	}
 }

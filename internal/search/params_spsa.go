@@ -6,39 +6,45 @@ package search
 
 var (
 	fadePlies                = 220
-	aspirationWindow         = 20
-	aspirationGrowth         = 45
+	aspirationWindow         = 23
+	aspirationGrowth         = 48
 	reverseFutilityDepth     = 9
 	reverseFutilityMargin    = 85
 	reverseFutilityGrowth    = 4
 	reverseFutilityImproving = 71
-	razorMargin              = 314
-	razorGrowth              = 163
-	nullMargin               = 144
-	nullMarginPerDepth       = 19
-	nullEvalDivisor          = 225
+	reverseFutilityWorsening = 25
+	reverseFutilityThreat    = 70
+	reverseFutilityDecided   = 200
+	decidedScore             = 600
+	shortEntryMargin         = 100
+	razorMargin              = 322
+	razorGrowth              = 165
+	nullMargin               = 161
+	nullMarginPerDepth       = 18
+	nullEvalDivisor          = 217
 	nullVerificationDepth    = 12
-	probCutMargin            = 239
-	probCutImproving         = 54
-	hindsightMargin          = 136
+	probCutMargin            = 227
+	probCutImproving         = 48
+	hindsightMargin          = 138
 	razorDepth               = 4
 	nullReduction            = 4
 	nullDepthDivisor         = 3
 	probCutDepth             = 5
 	tableProbCutMargin       = 420
-	correctionMargin         = 23
-	futilityBase             = 124
-	futilityPerDepth         = 82
-	noisyFutilityBase        = 92
-	noisyFutilityPerDepth    = 102
-	historyPruneMargin       = 3636
-	historyDepthDivisor      = 7200
-	quietExchange            = 15
-	noisyExchange            = 80
-	checkExchange            = 104
-	quiescenceFutility       = 179
-	quiescenceExchange       = 40
-	lateMoveBase             = 50
+	correctionMargin         = 24
+	futilityBase             = 91
+	futilityEscape           = 200
+	futilityPerDepth         = 75
+	noisyFutilityBase        = 76
+	noisyFutilityPerDepth    = 93
+	historyPruneMargin       = 3554
+	historyDepthDivisor      = 6071
+	quietExchange            = 14
+	noisyExchange            = 87
+	checkExchange            = 108
+	quiescenceFutility       = 167
+	quiescenceExchange       = 47
+	lateMoveBase             = 51
 	lateMoveGrowth           = 14
 	futilityDepth            = 8
 	noisyFutilityDepth       = 4
@@ -46,47 +52,54 @@ var (
 	quiescenceMoves          = 2
 	singularDepth            = 6
 	singularMargin           = 18
+	shallowSingularMargin    = 40
+	kingHuntDeficit          = 500
 	doubleMargin             = 16
 	tripleMargin             = 110
 	doubleMarginPV           = 230
-	reductionBase            = 767
-	reductionScale           = 385
-	reductionNoisy           = 1096
-	reductionNotPV           = 910
+	reductionBase            = 686
+	reductionScale           = 370
+	reductionNoisy           = 1006
+	reductionNotPV           = 852
 	reductionWasPV           = 900
-	reductionCutNode         = 1492
-	reductionNotImproving    = 809
-	reductionCheck           = 1546
-	reductionEvasion         = 323
-	reductionAlphaRaised     = 216
-	reductionNoisyHash       = 959
-	reductionCutoffs         = 642
-	reductionKiller          = 608
-	reductionCorrection      = 4
+	reductionCutNode         = 1310
+	reductionNotImproving    = 690
+	reductionCheck           = 1417
+	reductionEvasion         = 376
+	reductionAlphaRaised     = 194
+	reductionNoisyHash       = 900
+	reductionCutoffs         = 702
+	reductionRoot            = 1024
+	reductionThreat          = 800
+	reductionDecided         = 1000
+	reductionKiller          = 546
+	reductionCorrection      = 5
 	quietHistoryDivisor      = 12
-	noisyHistoryDivisor      = 9
-	deeperMargin             = 39
+	noisyHistoryDivisor      = 8
+	deeperMargin             = 46
 	shallowerMargin          = 17
 	reductionDeepEntry       = 500
 	reductionLowEntry        = 600
-	bonusPerDepth            = 214
-	bonusOffset              = 93
+	bonusPerDepth            = 255
+	bonusOffset              = 100
 	bonusMax                 = 1952
-	malusPerDepth            = 325
-	malusOffset              = 88
+	malusPerDepth            = 326
+	malusOffset              = 73
 	malusMax                 = 2067
-	pawnCorrection           = 48
-	pieceCorrection          = 44
-	moveCorrection           = 46
-	cutoffSurplus            = 54
-	failLowSurprise          = 133
-	swingWeight              = 5
-	swingOffset              = 82
+	pawnCorrection           = 45
+	pieceCorrection          = 42
+	moveCorrection           = 55
+	cutoffSurplus            = 44
+	failLowSurprise          = 124
+	swingWeight              = 7
+	swingOffset              = 48
 	correctionRate           = 16
-	farMoveCorrection        = 30
-	threatOrder              = 12171
-	checkOrder               = 33285
-	goodCaptureDivisor       = 54
+	minorCorrection          = 30
+	lastMoveCorrection       = 30
+	farMoveCorrection        = 33
+	threatOrder              = 12625
+	checkOrder               = 33639
+	goodCaptureDivisor       = 53
 	timeShare                = 470
 	timeIncrement            = 75
 	timeNodeBase             = 215
@@ -112,6 +125,11 @@ func Tunables() []Tunable {
 		{"reverseFutilityMargin", &reverseFutilityMargin, 30, 180},
 		{"reverseFutilityGrowth", &reverseFutilityGrowth, 0, 16},
 		{"reverseFutilityImproving", &reverseFutilityImproving, 0, 160},
+		{"reverseFutilityWorsening", &reverseFutilityWorsening, 0, 80},
+		{"reverseFutilityThreat", &reverseFutilityThreat, 0, 200},
+		{"reverseFutilityDecided", &reverseFutilityDecided, 0, 300},
+		{"decidedScore", &decidedScore, 300, 2000},
+		{"shortEntryMargin", &shortEntryMargin, 30, 300},
 		{"razorMargin", &razorMargin, 150, 700},
 		{"razorGrowth", &razorGrowth, 0, 350},
 		{"nullMargin", &nullMargin, 0, 350},
@@ -128,6 +146,7 @@ func Tunables() []Tunable {
 		{"tableProbCutMargin", &tableProbCutMargin, 200, 700},
 		{"correctionMargin", &correctionMargin, 0, 48},
 		{"futilityBase", &futilityBase, 40, 350},
+		{"futilityEscape", &futilityEscape, 0, 500},
 		{"futilityPerDepth", &futilityPerDepth, 50, 240},
 		{"noisyFutilityBase", &noisyFutilityBase, 50, 450},
 		{"noisyFutilityPerDepth", &noisyFutilityPerDepth, 50, 300},
@@ -146,6 +165,8 @@ func Tunables() []Tunable {
 		{"quiescenceMoves", &quiescenceMoves, 1, 5},
 		{"singularDepth", &singularDepth, 4, 9},
 		{"singularMargin", &singularMargin, 6, 48},
+		{"shallowSingularMargin", &shallowSingularMargin, 0, 150},
+		{"kingHuntDeficit", &kingHuntDeficit, 100, 1500},
 		{"doubleMargin", &doubleMargin, 0, 60},
 		{"tripleMargin", &tripleMargin, 40, 300},
 		{"doubleMarginPV", &doubleMarginPV, 80, 400},
@@ -161,6 +182,9 @@ func Tunables() []Tunable {
 		{"reductionAlphaRaised", &reductionAlphaRaised, 0, 1500},
 		{"reductionNoisyHash", &reductionNoisyHash, 0, 2000},
 		{"reductionCutoffs", &reductionCutoffs, 0, 2000},
+		{"reductionRoot", &reductionRoot, 0, 2000},
+		{"reductionThreat", &reductionThreat, 0, 2000},
+		{"reductionDecided", &reductionDecided, 0, 3000},
 		{"reductionKiller", &reductionKiller, 0, 2000},
 		{"reductionCorrection", &reductionCorrection, 0, 16},
 		{"quietHistoryDivisor", &quietHistoryDivisor, 4, 30},
@@ -183,6 +207,8 @@ func Tunables() []Tunable {
 		{"swingWeight", &swingWeight, 1, 12},
 		{"swingOffset", &swingOffset, 0, 800},
 		{"correctionRate", &correctionRate, 4, 40},
+		{"minorCorrection", &minorCorrection, 0, 100},
+		{"lastMoveCorrection", &lastMoveCorrection, 0, 100},
 		{"farMoveCorrection", &farMoveCorrection, 0, 100},
 		{"threatOrder", &threatOrder, 2000, 20000},
 		{"checkOrder", &checkOrder, 0, 36000},

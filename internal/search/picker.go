@@ -126,6 +126,9 @@ func (w *worker) pick(p *picker, ply int) chess.Move {
 	return chess.NoMove
 }
 
+// dropQuiet rules out the quiet moves that rank below the last one picked. The killer has no rank.
+func (p *picker) dropQuiet() { p.noisyOnly = p.noisyOnly || p.stage == pickQuiet }
+
 // isGoodNoisy lets a capture with a good history lose a little.
 func (w *worker) isGoodNoisy(f *frame, m chess.Move) bool {
 	return !isUnderpromotion(m) && f.pos.ExchangeAtLeast(m, -int(*w.captureTally(f, m))/goodCaptureDivisor)

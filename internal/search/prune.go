@@ -17,9 +17,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
 	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) &&
 		(n.beta > -crushing || n.depth <= 2) {
-		margin := (reverseFutilityMargin + reverseFutilityGrowth*n.depth) * n.depth
-		margin += abs(n.correction)*correctionMargin/32 - reverseFutilityImproving*one(n.improving)
-		if n.guess-max(margin, 20) >= n.beta {
+		if n.guess > n.beta && n.guess-w.safeLead(n) >= n.beta {
 			return soften(n.guess, n.beta, 1), true
 		}
 	}
@@ -48,13 +46,43 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	return 0, false
 }
 
+// safeLead is how far above beta the mover must stand for the rest of the depth not to matter.
+func (w *worker) safeLead(n *node) int {
+	f, parent := w.at(n.ply), w.at(n.ply-1)
+	margin := (reverseFutilityMargin + reverseFutilityGrowth*n.depth + w.decided(n)*reverseFutilityDecided/256) * n.depth
+	margin += abs(n.correction)*correctionMargin/32 - reverseFutilityImproving*one(n.improving)
+
+	// A lead is safer if the last move added to it, and less safe with a piece under attack.
+	margin -= reverseFutilityWorsening * one(parent.eval != noScore && parent.eval+f.eval > 0)
+	margin += reverseFutilityThreat * one(w.uses(ThreatCaution) && f.isHarassed())
+	if w.uses(ThreatCaution) && f.isBesieged() {
+		margin *= 2
+	}
+	return max(margin, 20)
+}
+
+// decided runs from 0 to 256 as the game becomes one-sided. The evaluation is coarse there, and the best move
+// is often a sacrifice, so width is worth more than depth.
+func (w *worker) decided(n *node) int {
+	if !w.uses(DecidedCaution) {
+		return 0
+	}
+	return clamp((abs(n.alpha)-decidedScore)/2, 0, 256)
+}
+
 func (w *worker) worthRazoring(n *node) bool {
 	if w.uses(QuiescenceRazoring) {
 		margin := (razorMargin + razorGrowth*(n.depth-1)) * n.depth
-		return n.depth <= razorDepth && n.guess+margin <= n.alpha && n.alpha < crushing
+		return n.depth <= razorDepth && n.guess+margin <= n.alpha && n.alpha < crushing && !w.isStorming(n)
 	}
 	margin := classicRazorMargin + 100*n.depth
 	return w.uses(Razoring) && n.depth <= 3 && n.hashMove == chess.NoMove && n.guess+margin <= n.alpha
+}
+
+// isStorming reports whether the mover is after the king, and so may have a quiet mate for what it gave up.
+func (w *worker) isStorming(n *node) bool {
+	defender := w.at(n.ply - 1)
+	return w.uses(ThreatCaution) && (defender.pos.InCheck() || defender.isBesieged())
 }
 
 // hasPieces reports whether the mover has more than king and pawns, which makes zugzwang unlikely.
@@ -73,6 +101,9 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 	case w.uses(VerifiedNullMove) && n.depth >= 3 && f.eval >= n.beta+nullMargin-nullMarginPerDepth*n.depth:
 		depth = n.depth - nullReduction - n.depth/nullDepthDivisor
 		depth -= min((n.guess-n.beta)/nullEvalDivisor, 3) + one(n.improving)
+		if w.uses(ThreatCaution) && f.isBesieged() {
+			depth = max(depth+1, 1) // quiescence would not see a quiet mate
+		}
 	case w.uses(AdaptiveNullMove) && n.depth >= 2:
 		depth = n.depth - 1 - adaptiveReduction(&f.pos, n.depth)
 	default:
@@ -115,7 +146,6 @@ func (w *worker) probCut(n *node) (score int, pruned bool) {
 	}
 
 	// Try the captures that win enough material, in quiescence first because that is cheap.
-	f.findThreats()
 	f.tried = 0
 	p := &w.pickers[0][uint8(n.ply)]
 	p.start(noisyOrNone(&f.pos, n.hashMove), chess.NoMove, true, false)
@@ -171,21 +201,26 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 		return p.stage == pickBadNoisy && w.pruneBadCapture(n, m, depth, history)
 	}
 
-	// The evaluation and the histories say little about a check, so only its cost counts against it.
+	// The evaluation and the histories say little about a check or a threat, so only its cost counts against it.
 	if givesCheck(&f.pos, m) {
 		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -checkExchange*n.depth)
+	}
+	if w.uses(ThreatCaution) && attacksDearer(&f.pos, m) {
+		return w.uses(ExchangePruning) && !f.pos.ExchangeAtLeast(m, -quietExchange*n.depth*n.depth)
 	}
 
 	// History pruning: a move that keeps failing elsewhere will fail here.
 	if w.uses(HistoryPruning) && depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
+		p.dropQuiet()
 		return true
 	}
 
-	// Futility: a quiet move will not make up this much in the depth left.
+	// Futility: a quiet move will not make up this much in the depth left. An escape can make up more.
 	depth = max(depth+history/historyDepthDivisor, 0)
-	if w.uses(LateFutility) && depth <= futilityDepth && !n.inCheck && n.alpha < crushing &&
-		f.eval+futilityBase+futilityPerDepth*depth <= n.alpha {
-		p.noisyOnly = p.noisyOnly || p.stage == pickQuiet // the killer says nothing of the rest
+	hope := f.eval + futilityBase + futilityPerDepth*depth
+	hope += futilityEscape * one(w.uses(ThreatCaution) && f.threats.Has(m.From()))
+	if w.uses(LateFutility) && depth <= futilityDepth && !n.inCheck && n.alpha < crushing && hope <= n.alpha {
+		p.dropQuiet()
 		return true
 	}
 

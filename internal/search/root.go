@@ -158,7 +158,6 @@ func (w *worker) searchRoot(index, depth, alpha, beta int) int {
 	}
 	w.probeTable(&n)
 	w.assess(&n)
-	f.findThreats()
 	n.hashMove = w.roots[index].move
 	for i := index; i < len(w.roots); i++ {
 		w.roots[i].order = -infinity

@@ -81,6 +81,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cut bool) int {
 			return score
 		}
 	}
+	n.improving = n.improving || !n.inCheck && f.eval >= n.beta
 
 	// With no hash move the ordering is poor, so look for one or spend less here.
 	w.findFirstMove(&n)
@@ -161,10 +162,16 @@ func (w *worker) probeTable(n *node) bool {
 	if n.pv || p.HalfmoveClock() >= 90 || !w.uses(TableCutoffs) {
 		return false
 	}
-	return n.entry.Depth() >= n.depth && proves(n.entry, n.hashScore, n.beta)
+	if n.entry.Depth() >= n.depth {
+		return proves(n.entry, n.hashScore, n.beta)
+	}
+
+	// A search one ply short will do if it beat beta with room to spare.
+	return w.uses(ProbCut) && n.entry.Depth() == n.depth-1 && n.depth > 1 && !isDecisive(n.beta) &&
+		n.entry.Bound()&hashtable.Lower != 0 && n.hashScore >= n.beta+shortEntryMargin
 }
 
-// assess sets the node's static evaluation and whether it is improving.
+// assess sets the node's threats, its static evaluation and whether that is improving.
 func (w *worker) assess(n *node) {
 	f, parent := w.at(n.ply), w.at(n.ply-1)
 	w.at(n.ply + 1).killer = chess.NoMove
@@ -172,6 +179,8 @@ func (w *worker) assess(n *node) {
 	n.rawEval, n.guess = noScore, noScore
 	if n.excluded != chess.NoMove {
 		n.wasPV = f.wasPV
+	} else {
+		f.findThreats()
 	}
 	f.wasPV = n.wasPV
 	switch {
@@ -215,10 +224,9 @@ func (w *worker) assess(n *node) {
 	n.improving = before == noScore || f.eval > before
 }
 
-// findFirstMove deals with a node that has no hash move, and readies the node for its moves.
+// findFirstMove deals with a node that has no hash move.
 func (w *worker) findFirstMove(n *node) {
 	f := w.at(n.ply)
-	f.findThreats()
 
 	// Refutation table: the line from the last iteration comes first.
 	if w.following == n.ply && n.ply < len(w.refutation) {
@@ -276,7 +284,7 @@ func (w *worker) searchMove(n *node, m chess.Move, extension int) int {
 
 	score := 0
 	depth := n.depth - 1 + extension
-	if w.uses(classicExtensions) && w.isForcing(n, m) {
+	if w.uses(classicExtensions) && w.isForcing(n, m) || w.extendsCheck(n, depth, extension) {
 		depth++
 	}
 	if reduced := w.reducedDepth(n, m, depth); reduced < depth {
@@ -324,6 +332,9 @@ func (w *worker) record(n *node, p *picker, m chess.Move, score int, pv *line) {
 			return
 		}
 		n.alpha = score
+
+		// A second improvement is rarer than the first, so the other moves get less depth.
+		n.depth -= one(w.uses(HistoryReductions) && n.ply > 0 && n.depth > 2 && n.depth < 14 && !isDecisive(score))
 	}
 	p.failed[one(w.at(n.ply).noisy)].add(m)
 }

@@ -26,7 +26,12 @@ const (
 	HistoryPruning
 	ExchangePruning
 	QuiescenceFutility
+	ThreatCaution
+	DecidedCaution
+	HorizonCheck
+	KingHunt
 	SingularExtension
+	ShallowSingular
 	DoubleExtension
 	NegativeExtension
 	MultiCut
@@ -66,7 +71,8 @@ const (
 	Fram = common | CaptureHistory | PawnHistory | ContinuationHistory | CorrectionHistory | ThreatOrdering |
 		ReverseFutility | QuiescenceRazoring | VerifiedNullMove | ProbCut |
 		LateMovePruning | LateFutility | HistoryPruning | ExchangePruning | QuiescenceFutility |
-		SingularExtension | DoubleExtension | NegativeExtension | MultiCut |
+		ThreatCaution | DecidedCaution | HorizonCheck | KingHunt |
+		SingularExtension | ShallowSingular | DoubleExtension | NegativeExtension | MultiCut |
 		IterativeReduction | Hindsight | HistoryReductions | DeeperResearch | ShallowerResearch |
 		SoftCutoffs | MateDistance | UpcomingRepetition | MateProof | MateHunt
 

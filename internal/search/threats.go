@@ -38,6 +38,32 @@ func (f *frame) findThreats() {
 	}
 }
 
+// isHarassed reports whether a piece of the mover's is attacked by a cheaper one.
+func (f *frame) isHarassed() bool {
+	p := &f.pos
+	attacked := f.guarded&^p.ByType(chess.Pawn) | f.byMinors&p.ByType(chess.Rook) | f.byRooks&p.ByType(chess.Queen)
+	return attacked&p.Side(p.Turn()) != 0
+}
+
+// isBesieged reports whether the mover's king has several attacked squares beside it, and at most one flight.
+func (f *frame) isBesieged() bool {
+	p := &f.pos
+	ring := attack.King(p.King(p.Turn()))
+	return (ring & f.threats).Many() && !(ring &^ f.threats &^ p.Side(p.Turn())).Many()
+}
+
+// attacksDearer reports whether the piece that m moves will attack one that is worth more.
+func attacksDearer(p *chess.Position, m chess.Move) bool {
+	piece, enemy := p.PieceAt(m.From()), p.Side(p.Turn().Other())
+	queens := p.ByType(chess.Queen)
+	majors := queens | p.ByType(chess.Rook)
+	dearer := [8]bitboard.Set{chess.Pawn: ^p.ByType(chess.Pawn), chess.Knight: majors, chess.Bishop: majors, chess.Rook: queens}
+
+	// Seen from the destination, the squares of an empty board rule out most moves.
+	targets := enemy & dearer[piece.Type()&7] & checkingSquares[m.To()&63][(piece^8)&15]
+	return targets != 0 && piece.Attacks(m.To(), p.Occupied())&targets != 0
+}
+
 func knightAttacks(knights bitboard.Set) (all bitboard.Set) {
 	for ; knights != 0; knights = knights.Rest() {
 		all |= attack.Knight(knights.First())

@@ -34,6 +34,54 @@ func TestGivesCheckAgreesWithPlayingTheMove(t *testing.T) {
 	}
 }
 
+func TestAttacksDearerAgreesWithPlayingTheMove(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	threats := 0
+	for range 50 {
+		p := chess.Start()
+		for ply := 0; ply < 120 && !p.Outcome().Over(); ply++ {
+			moves := p.LegalMoves()
+			for _, m := range moves {
+				piece := p.PieceAt(m.From())
+				if p.IsNoisy(m) || piece.Type() == chess.King {
+					continue
+				}
+				var next chess.Position
+				p.MakeInto(&next, m)
+				want := false
+				for s := range (piece.Attacks(m.To(), p.Occupied()) & next.Side(next.Turn())).Squares() { // a retreat along a line is no news
+					want = want || next.PieceAt(s).Type().Value() > piece.Type().Value()
+				}
+				if !next.InCheck() && attacksDearer(&p, m) != want {
+					t.Fatalf("%v in %v: want %v", m, p, want)
+				}
+				threats += one(want)
+			}
+			p.Make(moves[rng.IntN(len(moves))])
+		}
+	}
+	if threats == 0 {
+		t.Error("no game had a threat")
+	}
+}
+
+func TestHarassedAndBesieged(t *testing.T) {
+	for fen, want := range map[string][2]bool{
+		"4k3/8/8/3p4/4N3/8/8/4K3 w - -":         {true, false},
+		"4k3/8/8/3b4/4N3/8/8/4K3 w - -":         {false, false},
+		"4r1k1/8/8/8/4Q3/8/8/6K1 w - -":         {true, false},
+		"5rk1/5p1p/6p1/8/3B4/8/8/K7 b - -":      {false, true},
+		"5rk1/5p1p/6p1/8/8/8/3B4/K7 b - -":      {false, false},
+		"5rk1/5p1p/6pB/8/3B4/8/8/K7 b - - 0 40": {true, true},
+	} {
+		f := frame{pos: chess.MustParseFEN(fen)}
+		f.findThreats()
+		if got := [2]bool{f.isHarassed(), f.isBesieged()}; got != want {
+			t.Errorf("%s: got %v, want %v", fen, got, want)
+		}
+	}
+}
+
 func TestASupportedCheckBesideTheKingComesFirst(t *testing.T) {
 	s := newSearcher(t)
 	s.SetThreads(1)
