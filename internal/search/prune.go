@@ -17,7 +17,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	// Reverse futility: so far ahead that the opponent will not catch up in the depth left.
 	if w.uses(ReverseFutility) && !n.wasPV && n.depth <= reverseFutilityDepth && !isDecisive(n.guess) &&
 		(n.beta > -crushing || n.depth <= 2) {
-		if n.guess > n.beta && n.guess-w.safeLead(n) >= n.beta {
+		if n.guess > n.beta && n.guess-w.safeLead(n) >= n.beta { // the first test spares most calls
 			return soften(n.guess, n.beta, 1), true
 		}
 	}

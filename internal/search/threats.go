@@ -52,7 +52,8 @@ func (f *frame) isBesieged() bool {
 	return (ring & f.threats).Many() && !(ring &^ f.threats &^ p.Side(p.Turn())).Many()
 }
 
-// attacksDearer reports whether the piece that m moves will attack one that is worth more.
+// attacksDearer reports whether the piece that m moves will attack one that is worth more. A retreat
+// along the line of such an attack is no new threat, and does not count.
 func attacksDearer(p *chess.Position, m chess.Move) bool {
 	piece, enemy := p.PieceAt(m.From()), p.Side(p.Turn().Other())
 	queens := p.ByType(chess.Queen)
