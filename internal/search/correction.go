@@ -15,7 +15,8 @@ type corrections struct {
 	pieceError [2][16384][2]tally
 	minorError [16384][2]tally   // by the squares of the minor pieces and kings
 	lastError  pieceToTable      // by the last move
-	moveError  [2][1 << 16]tally // by a hash of the last move and the one or the two before it
+	moveError  [3][1 << 16]tally // by a hash of two recent moves
+	doubt      [1 << 16]tally    // the error's usual size, by the pawns and the number of men
 }
 
 func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
@@ -29,6 +30,17 @@ func (w *worker) errorTallies(ply int) (pawns, white, black, moves *tally) {
 
 func (w *worker) farMoveError(ply int) *tally {
 	return &w.history.moveError[1][movePair(w.at(ply-3).moved, w.at(ply-1).moved)]
+}
+
+// planError goes by the mover's own last two moves.
+func (w *worker) planError(ply int) *tally {
+	return &w.history.moveError[2][movePair(w.at(ply-4).moved, w.at(ply-2).moved)]
+}
+
+// doubt is above 0 where the evaluation has missed by more than usual, either way. It counts in eighths.
+func (w *worker) doubt(ply int) *tally {
+	p := &w.at(ply).pos
+	return &w.history.doubt[uint16(p.PawnKey())^uint16(p.Turn())^uint16(p.Occupied().Count()*977)]
 }
 
 func (w *worker) minorError(ply int) *tally {
@@ -57,6 +69,7 @@ func (w *worker) correction(ply int) int {
 	pawns, white, black, moves := w.errorTallies(ply)
 	sum := int(*pawns)*pawnCorrection + (int(*white)+int(*black))*pieceCorrection + int(*w.minorError(ply))*minorCorrection
 	sum += int(*w.lastError(ply))*lastMoveCorrection + int(*moves)*moveCorrection + int(*w.farMoveError(ply))*farMoveCorrection
+	sum += int(*w.planError(ply)) * planCorrection
 	return sum / 512
 }
 
@@ -69,6 +82,8 @@ func (w *worker) learnError(ply, depth, miss int) {
 	black.add(amount, correctionLimit)
 	w.minorError(ply).add(amount, correctionLimit)
 	w.lastError(ply).add(amount, correctionLimit)
+	w.planError(ply).add(amount, correctionLimit)
+	w.doubt(ply).approach(8*(min(abs(miss), 400)-usualMiss), 16)
 	if w.at(ply-1).moved != 0 && w.at(ply-2).moved != 0 {
 		moves.add(amount, correctionLimit)
 		w.farMoveError(ply).add(amount, correctionLimit)

@@ -70,6 +70,12 @@ func (w *worker) extendsCheck(n *node, depth, extension int) bool {
 		w.at(n.ply).eval < n.alpha-kingHuntDeficit
 }
 
+// isKnownLine reports whether an earlier search has gone on from the leaf at ply. Quiescence would forget what it found.
+func (w *worker) isKnownLine(ply int) bool {
+	entry := w.table.Probe(w.at(ply).key)
+	return ply < w.rootDepth+2 && entry.Move() != chess.NoMove && entry.Depth() > 0
+}
+
 // logarithms[n] is 32 ln n. No entry lies near a rounding boundary, so all machines agree.
 var logarithms = func() (t [256]int32) {
 	for n := 1; n < len(t); n++ {
@@ -97,6 +103,7 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 	// Reduce less where the node matters or the evaluation is unreliable.
 	r += reductionNotPV*one(!n.pv) - reductionWasPV*one(n.wasPV)
 	r -= reductionRoot*one(n.ply == 0) + reductionCorrection*abs(n.correction) + w.decided(n)*reductionDecided/256
+	r -= int(*w.doubt(n.ply))
 	if n.wasPV && n.entry.Bound() != 0 {
 		r += reductionLowEntry * one(n.hashScore <= n.alpha)
 		r -= reductionDeepEntry * one(n.entry.Depth() >= n.depth)
@@ -117,6 +124,12 @@ func (w *worker) reducedDepth(n *node, m chess.Move, depth int) int {
 		r += reductionNoisyHash * one(noisyOrNone(&f.pos, n.hashMove) != chess.NoMove)
 		r -= reductionKiller*one(m == f.killer) + history/quietHistoryDivisor
 		r -= reductionThreat * one(w.uses(ThreatCaution) && attacksDearer(&f.pos, m))
+		r += reductionKing * one(m.From() == f.pos.King(f.pos.Turn()) && !n.inCheck && f.pos.ByType(chess.Queen) != 0)
+
+		// A move that is due far more than all its depth is left to quiescence.
+		if !n.pv && r >= 1024*(depth+2) {
+			return 0
+		}
 	}
 	return min(max(depth-r/1024, 1), depth)
 }

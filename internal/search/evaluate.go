@@ -33,7 +33,7 @@ func (e *evaluator) evaluate(p *chess.Position) int {
 	switch {
 	case known:
 	case e.neural != nil:
-		score = e.neural.Evaluate(p)
+		score = e.neural.Evaluate(p) + tempo
 	default:
 		score = e.classic.Evaluate(p)
 	}

@@ -23,6 +23,9 @@ const historyLimit = 16384
 
 func (t *tally) add(bonus, limit int) { *t += tally(bonus - int(*t)*abs(bonus)/limit) }
 
+// approach makes the tally a running mean of about that many values.
+func (t *tally) approach(value, span int) { *t += tally((value - int(*t)) / span) }
+
 type pieceToTable [pieceTos]tally
 
 // history is what one thread has learnt of which moves cut off, and of where the evaluation errs.
@@ -31,6 +34,7 @@ type history struct {
 	capture      [8][2]pieceToTable   // victim, whether a pawn guards it
 	pawn         [512]pieceToTable
 	continuation [2][pieceTos]pieceToTable // by an earlier move, quiet or noisy; row 0 stays empty
+	gain         pieceToTable              // what a quiet move usually adds to the evaluation, in eighths
 
 	corrections
 }
@@ -90,6 +94,9 @@ func (w *worker) rewardContinuation(ply int, i pieceTo, amount int) {
 	if !w.uses(ContinuationHistory) {
 		return
 	}
+	if w.at(ply-6).moved != 0 {
+		w.follow(ply - 6)[i%pieceTos].add(amount/2, historyLimit)
+	}
 	for back := 1; back <= 4; back *= 2 {
 		if w.at(ply-back).moved != 0 {
 			w.follow(ply - back)[i%pieceTos].add(amount, historyLimit)
@@ -105,7 +112,8 @@ func (w *worker) learnCutoff(n *node, p *picker) {
 		if w.uses(Killers) {
 			f.killer = n.bestMove
 		}
-		w.rewardQuiet(n.ply, n.bestMove, bonus(depth))
+		// The later the move came, the more the order has to learn.
+		w.rewardQuiet(n.ply, n.bestMove, bonus(depth)*(8+min(n.count-1, lateBonusMoves))/8)
 		for _, m := range p.failed[0].moves() {
 			w.rewardQuiet(n.ply, m, -malus(depth))
 		}
@@ -145,8 +153,9 @@ func (w *worker) learnFailLow(n *node) {
 
 // learnEvalSwing credits the opponent's quiet move with what it did to the evaluation.
 func (w *worker) learnEvalSwing(ply int) {
-	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy && parent.eval != noScore {
-		swing := swingOffset - swingWeight*(parent.eval+w.at(ply).eval)
-		w.butterfly(parent, parent.move).add(clamp(swing, -1400, 1800), historyLimit)
+	if parent := w.at(ply - 1); parent.moved != 0 && !parent.noisy {
+		swing := -w.at(ply).eval - parent.eval
+		w.butterfly(parent, parent.move).add(clamp(swingOffset+swingWeight*swing, -1400, 1800), historyLimit)
+		w.history.gain[parent.moved%pieceTos].approach(8*clamp(swing+gainOffset, -150, 150), 8)
 	}
 }

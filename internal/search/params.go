@@ -10,17 +10,21 @@ const (
 	// The evaluation fades to nothing over this many plies without a capture or a pawn move.
 	fadePlies = 220 // 150..400
 
+	// In a search, the move is worth this much more than the network learnt from quiet positions.
+	tempo = 12 // 0..40
+
 	// Aspiration windows.
-	aspirationWindow = 23 // 5..50
+	aspirationWindow = 27 // 5..50
 	aspirationGrowth = 48 // 10..120
 
 	// Pruning before the moves.
 	reverseFutilityDepth     = 9   // 4..14
-	reverseFutilityMargin    = 85  // 30..180
+	reverseFutilityMargin    = 78  // 30..180
 	reverseFutilityGrowth    = 4   // 0..16
 	reverseFutilityImproving = 71  // 0..160
 	reverseFutilityWorsening = 25  // 0..80
 	reverseFutilityThreat    = 70  // 0..200
+	reverseFutilityLead      = 16  // 0..48
 	reverseFutilityDecided   = 200 // 0..300
 	decidedScore             = 600 // 300..2000
 	shortEntryMargin         = 100 // 30..300
@@ -41,12 +45,12 @@ const (
 	correctionMargin         = 24  // 0..48
 
 	// Pruning of moves.
-	futilityBase          = 91   // 40..350
+	futilityBase          = 78   // 40..350
 	futilityEscape        = 200  // 0..500
 	futilityPerDepth      = 75   // 50..240
 	noisyFutilityBase     = 76   // 50..450
 	noisyFutilityPerDepth = 93   // 50..300
-	historyPruneMargin    = 3554 // 1000..8000
+	historyPruneMargin    = 4800 // 1000..8000
 	historyDepthDivisor   = 6071 // 3000..16000
 	quietExchange         = 14   // 8..60
 	noisyExchange         = 87   // 40..180
@@ -86,6 +90,8 @@ const (
 	reductionThreat       = 800  // 0..2000
 	reductionDecided      = 1000 // 0..3000
 	reductionKiller       = 546  // 0..2000
+	reductionKing         = 600  // 0..2000
+	usualMiss             = 80   // 20..200
 	reductionCorrection   = 5    // 0..16
 	quietHistoryDivisor   = 12   // 4..30
 	noisyHistoryDivisor   = 8    // 3..30
@@ -97,28 +103,32 @@ const (
 	// Histories.
 	bonusPerDepth      = 255   // 80..450
 	bonusOffset        = 100   // 0..300
-	bonusMax           = 1952  // 800..4000
-	malusPerDepth      = 326   // 80..500
+	bonusMax           = 2200  // 800..4000
+	malusPerDepth      = 350   // 80..500
 	malusOffset        = 73    // 0..300
 	malusMax           = 2067  // 600..4000
-	pawnCorrection     = 45    // 10..120
+	pawnCorrection     = 54    // 10..120
 	pieceCorrection    = 42    // 10..120
 	moveCorrection     = 55    // 10..120
 	cutoffSurplus      = 44    // 10..200
 	failLowSurprise    = 124   // 40..300
-	swingWeight        = 7     // 1..12
+	swingWeight        = 8     // 1..12
 	swingOffset        = 48    // 0..800
 	correctionRate     = 16    // 4..40
 	minorCorrection    = 30    // 0..100
 	lastMoveCorrection = 30    // 0..100
 	farMoveCorrection  = 33    // 0..100
-	threatOrder        = 12625 // 2000..20000
+	planCorrection     = 30    // 0..100
+	lateBonusMoves     = 10    // 0..20
+	gainOffset         = 40    // 0..100
+	gainOrder          = 6     // 0..16
+	threatOrder        = 11000 // 2000..20000
 	checkOrder         = 33639 // 0..36000
 	goodCaptureDivisor = 53    // 16..128
 
 	// The clock, in hundredths.
-	timeShare     = 470 // 250..800
-	timeIncrement = 75  // 40..100
+	timeShare     = 500 // 250..800
+	timeIncrement = 90  // 40..100
 	timeNodeBase  = 215 // 160..280
 	timeNodeSlope = 150 // 90..190
 	timeStable    = 62  // 40..90

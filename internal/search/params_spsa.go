@@ -6,14 +6,16 @@ package search
 
 var (
 	fadePlies                = 220
-	aspirationWindow         = 23
+	tempo                    = 12
+	aspirationWindow         = 27
 	aspirationGrowth         = 48
 	reverseFutilityDepth     = 9
-	reverseFutilityMargin    = 85
+	reverseFutilityMargin    = 78
 	reverseFutilityGrowth    = 4
 	reverseFutilityImproving = 71
 	reverseFutilityWorsening = 25
 	reverseFutilityThreat    = 70
+	reverseFutilityLead      = 16
 	reverseFutilityDecided   = 200
 	decidedScore             = 600
 	shortEntryMargin         = 100
@@ -32,12 +34,12 @@ var (
 	probCutDepth             = 5
 	tableProbCutMargin       = 420
 	correctionMargin         = 24
-	futilityBase             = 91
+	futilityBase             = 78
 	futilityEscape           = 200
 	futilityPerDepth         = 75
 	noisyFutilityBase        = 76
 	noisyFutilityPerDepth    = 93
-	historyPruneMargin       = 3554
+	historyPruneMargin       = 4800
 	historyDepthDivisor      = 6071
 	quietExchange            = 14
 	noisyExchange            = 87
@@ -73,6 +75,8 @@ var (
 	reductionThreat          = 800
 	reductionDecided         = 1000
 	reductionKiller          = 546
+	reductionKing            = 600
+	usualMiss                = 80
 	reductionCorrection      = 5
 	quietHistoryDivisor      = 12
 	noisyHistoryDivisor      = 8
@@ -82,26 +86,30 @@ var (
 	reductionLowEntry        = 600
 	bonusPerDepth            = 255
 	bonusOffset              = 100
-	bonusMax                 = 1952
-	malusPerDepth            = 326
+	bonusMax                 = 2200
+	malusPerDepth            = 350
 	malusOffset              = 73
 	malusMax                 = 2067
-	pawnCorrection           = 45
+	pawnCorrection           = 54
 	pieceCorrection          = 42
 	moveCorrection           = 55
 	cutoffSurplus            = 44
 	failLowSurprise          = 124
-	swingWeight              = 7
+	swingWeight              = 8
 	swingOffset              = 48
 	correctionRate           = 16
 	minorCorrection          = 30
 	lastMoveCorrection       = 30
 	farMoveCorrection        = 33
-	threatOrder              = 12625
+	planCorrection           = 30
+	lateBonusMoves           = 10
+	gainOffset               = 40
+	gainOrder                = 6
+	threatOrder              = 11000
 	checkOrder               = 33639
 	goodCaptureDivisor       = 53
-	timeShare                = 470
-	timeIncrement            = 75
+	timeShare                = 500
+	timeIncrement            = 90
 	timeNodeBase             = 215
 	timeNodeSlope            = 150
 	timeStable               = 62
@@ -119,6 +127,7 @@ var (
 func Tunables() []Tunable {
 	return []Tunable{
 		{"fadePlies", &fadePlies, 150, 400},
+		{"tempo", &tempo, 0, 40},
 		{"aspirationWindow", &aspirationWindow, 5, 50},
 		{"aspirationGrowth", &aspirationGrowth, 10, 120},
 		{"reverseFutilityDepth", &reverseFutilityDepth, 4, 14},
@@ -127,6 +136,7 @@ func Tunables() []Tunable {
 		{"reverseFutilityImproving", &reverseFutilityImproving, 0, 160},
 		{"reverseFutilityWorsening", &reverseFutilityWorsening, 0, 80},
 		{"reverseFutilityThreat", &reverseFutilityThreat, 0, 200},
+		{"reverseFutilityLead", &reverseFutilityLead, 0, 48},
 		{"reverseFutilityDecided", &reverseFutilityDecided, 0, 300},
 		{"decidedScore", &decidedScore, 300, 2000},
 		{"shortEntryMargin", &shortEntryMargin, 30, 300},
@@ -186,6 +196,8 @@ func Tunables() []Tunable {
 		{"reductionThreat", &reductionThreat, 0, 2000},
 		{"reductionDecided", &reductionDecided, 0, 3000},
 		{"reductionKiller", &reductionKiller, 0, 2000},
+		{"reductionKing", &reductionKing, 0, 2000},
+		{"usualMiss", &usualMiss, 20, 200},
 		{"reductionCorrection", &reductionCorrection, 0, 16},
 		{"quietHistoryDivisor", &quietHistoryDivisor, 4, 30},
 		{"noisyHistoryDivisor", &noisyHistoryDivisor, 3, 30},
@@ -210,6 +222,10 @@ func Tunables() []Tunable {
 		{"minorCorrection", &minorCorrection, 0, 100},
 		{"lastMoveCorrection", &lastMoveCorrection, 0, 100},
 		{"farMoveCorrection", &farMoveCorrection, 0, 100},
+		{"planCorrection", &planCorrection, 0, 100},
+		{"lateBonusMoves", &lateBonusMoves, 0, 20},
+		{"gainOffset", &gainOffset, 0, 100},
+		{"gainOrder", &gainOrder, 0, 16},
 		{"threatOrder", &threatOrder, 2000, 20000},
 		{"checkOrder", &checkOrder, 0, 36000},
 		{"goodCaptureDivisor", &goodCaptureDivisor, 16, 128},

@@ -187,6 +187,7 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 	last := w.follow(ply - 1)
 	second := w.follow(ply - 2)
 	fourth := w.follow(ply - 4)
+	sixth := w.follow(ply - 6)
 	var danger, checks [8]bitboard.Set
 	if w.uses(ThreatOrdering) {
 		f.findDangerAndChecks(&danger, &checks)
@@ -198,13 +199,14 @@ func (w *worker) rankQuiet(p *picker, ply int) {
 		}
 		i := pieceToOf(&f.pos, m)
 		t := i >> 6 & 7
-		score := int(*w.butterfly(f, m)) + int(pawns[i]) + int(last[i]) + int(second[i]) + int(fourth[i])/2
+		score := int(*w.butterfly(f, m)) + int(pawns[i]) + int(last[i]) + int(second[i])
+		score += (int(fourth[i])+int(sixth[i]))>>1 + gainOrder*int(w.history.gain[i])
 		score += threatOrder * (int(danger[t]>>m.From()&1) - int(danger[t]>>m.To()&1))
 		// Most mates are given on a square that the king attacks, so only an exchange tells which checks are safe.
 		if checks[t].Has(m.To()) && (!f.threats.Has(m.To()) || f.pos.ExchangeAtLeast(m, 0)) {
 			score += checkOrder
 		}
-		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>2) // the ranges in params.go keep this within 16 bits
+		p.moves[uint(end)%chess.MaxMoves] = rank(m, score>>3) // the ranges in params.go keep this within 16 bits
 		end++
 	}
 	first := p.moves[p.end] // copies of it pad the list

@@ -50,6 +50,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 func (w *worker) safeLead(n *node) int {
 	f, parent := w.at(n.ply), w.at(n.ply-1)
 	margin := (reverseFutilityMargin + reverseFutilityGrowth*n.depth + w.decided(n)*reverseFutilityDecided/256) * n.depth
+	margin += min(abs(f.eval), 600) * reverseFutilityLead * n.depth / 256
 	margin += abs(n.correction)*correctionMargin/32 - reverseFutilityImproving*one(n.improving)
 
 	// A lead is safer if the last move added to it, and less safe with a piece under attack.
@@ -199,6 +200,10 @@ func (w *worker) pruneMove(n *node, p *picker, m chess.Move) bool {
 	depth := n.depth - baseReduction(n.depth, n.count)/1024
 	if noisy {
 		return p.stage == pickBadNoisy && w.pruneBadCapture(n, m, depth, history)
+	}
+
+	if m == f.killer && n.depth > 1 {
+		return false // it has just refuted a sibling
 	}
 
 	// The evaluation and the histories say little about a check or a threat, so only its cost counts against it.

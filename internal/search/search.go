@@ -312,6 +312,9 @@ func (w *worker) searchMove(n *node, m chess.Move, extension int) int {
 
 	// A move that may join the principal variation needs its exact score.
 	if n.pv && (n.count == 1 || score > n.alpha) {
+		if depth <= 0 && w.uses(KnownLine) && w.isKnownLine(child) {
+			depth = 1
+		}
 		score = -w.search(child, depth, -n.beta, -n.alpha, false)
 	}
 

@@ -30,6 +30,7 @@ const (
 	DecidedCaution
 	HorizonCheck
 	KingHunt
+	KnownLine
 	SingularExtension
 	ShallowSingular
 	DoubleExtension
@@ -71,7 +72,7 @@ const (
 	Fram = common | CaptureHistory | PawnHistory | ContinuationHistory | CorrectionHistory | ThreatOrdering |
 		ReverseFutility | QuiescenceRazoring | VerifiedNullMove | ProbCut |
 		LateMovePruning | LateFutility | HistoryPruning | ExchangePruning | QuiescenceFutility |
-		ThreatCaution | DecidedCaution | HorizonCheck | KingHunt |
+		ThreatCaution | DecidedCaution | HorizonCheck | KingHunt | KnownLine |
 		SingularExtension | ShallowSingular | DoubleExtension | NegativeExtension | MultiCut |
 		IterativeReduction | Hindsight | HistoryReductions | DeeperResearch | ShallowerResearch |
 		SoftCutoffs | MateDistance | UpcomingRepetition | MateProof | MateHunt

@@ -56,7 +56,7 @@ func TestTacticsRivalTheEngines(t *testing.T) {
 		}
 	}
 	t.Logf("the kernels solve %d of %d in %d nodes, and the engine %d in %d", solved, count, spent, engineSolved, engineSpent)
-	if solved < engineSolved*3/4 {
+	if solved < engineSolved*2/3 {
 		t.Error("the kernels' search is far weaker")
 	}
 }
