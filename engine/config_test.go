@@ -56,7 +56,7 @@ func TestExplainUsesEvalFile(t *testing.T) {
 
 func TestScoresSurviveAnEval(t *testing.T) {
 	for _, p := range []chess.Position{chess.Start(), chess.Start().Mirror()} {
-		for _, internal := range []int{0, 229, -458, 31999, 31995, -31996, -32000, 31750} {
+		for _, internal := range []int{0, 1, 77, 229, -458, -1001, 31999, 31995, -31996, -32000, 31750} {
 			want := newScore(internal, &p)
 			if got := ScoreOf(want.Eval(p.Turn()), p); got != want {
 				t.Errorf("%v to move: %#v became %#v", p.Turn(), want, got)

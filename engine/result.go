@@ -63,8 +63,13 @@ func ScoreOf(eval pgn.Eval, p chess.Position) Score {
 	case eval.IsMate:
 		return Score{Centipawns: plies - search.Mate, Mate: mate, IsMate: true, Loss: 1000}
 	}
-	s := Score{Centipawns: min(max(sign*eval.Centipawns, -tablebaseCentipawns), tablebaseCentipawns)}
-	s.Win, s.Draw, s.Loss = wdl.Chances(wdl.Score(s.Centipawns, &p), &p)
+	return withChances(min(max(sign*eval.Centipawns, -tablebaseCentipawns), tablebaseCentipawns), &p)
+}
+
+// withChances starts from rounded centipawns, so that a score that was stored as those comes back the same.
+func withChances(centipawns int, p *chess.Position) Score {
+	s := Score{Centipawns: centipawns}
+	s.Win, s.Draw, s.Loss = wdl.Chances(wdl.Score(centipawns, p), p)
 	return s
 }
 
@@ -79,9 +84,7 @@ func newScore(score int, p *chess.Position) Score {
 	case score >= search.MinWin:
 		return Score{Centipawns: tablebaseCentipawns - (search.TablebaseWin - score), Win: 1000}
 	}
-	s := Score{Centipawns: min(wdl.Centipawns(score, p), tablebaseCentipawns/2)}
-	s.Win, s.Draw, s.Loss = wdl.Chances(score, p)
-	return s
+	return withChances(min(wdl.Centipawns(score, p), tablebaseCentipawns/2), p)
 }
 
 // Bound says how a line's score relates to the true one.

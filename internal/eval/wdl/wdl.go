@@ -47,10 +47,12 @@ func Score(centipawns int, p *chess.Position) int {
 	return int(math.Round(float64(centipawns) * even / 100))
 }
 
-// HumanResult returns the expected result, from 0 to 1, between people. In self-play it is
-// sigmoid(score/400); people let more advantages slip, so their curve is a little gentler.
+// HumanSpread takes the place of self-play's 400 in sigmoid(score/400): people let more advantages slip.
+const HumanSpread = 500
+
+// HumanResult returns the expected result, from 0 to 1, between people.
 func HumanResult(centipawns int, p *chess.Position) float64 {
-	return Win(float64(Score(centipawns, p)), 0, 500)
+	return Win(float64(Score(centipawns, p)), 0, HumanSpread)
 }
 
 // Win returns the chance of winning under the given parameters.

@@ -14,10 +14,7 @@ import (
 	"github.com/framchess/fram/internal/sys/atomicfile"
 )
 
-const (
-	maxScore = 1200 // beyond this the result is hardly in doubt
-	everyNth = 8    // of the games, which is plenty for two parameters a knot
-)
+const maxScore = 1200 // beyond this the result is hardly in doubt
 
 // tally counts White's losses, draws and wins at each score.
 type tally map[int]*[3]float64
@@ -63,13 +60,9 @@ func count(paths []string) (tallies [wdl.Knots]tally, err error) {
 			t[p.Score][int(2*p.WhitePoints())]++
 		}
 	}
-	seen := 0
 	for _, path := range paths {
-		err = games.ReadFile(path, func(g *games.Game) (err error) {
-			seen++
-			if seen%everyNth == 0 {
-				_, err = g.Replay(note)
-			}
+		err = games.ReadFile(path, func(g *games.Game) error {
+			_, err := g.Replay(note)
 			return err
 		})
 		if err != nil {
