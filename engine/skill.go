@@ -35,12 +35,12 @@ var levels = [fullSkill]habits{
 	{elo: 2150, haste: 0.005, nodes: 1600, whim: 15},
 	{elo: 2250, nodes: 2350, whim: 12},
 	{elo: 2350, nodes: 3500, whim: 9},
-	{elo: 2450, nodes: 1700, whim: 8, neural: true},
-	{elo: 2550, nodes: 2600, whim: 8, neural: true},
-	{elo: 2650, nodes: 4000, whim: 8, neural: true},
-	{elo: 2750, nodes: 6150, whim: 8, neural: true},
-	{elo: 2850, nodes: 9450, whim: 8, neural: true},
-	{elo: 2950, nodes: 14500, whim: 8, neural: true},
+	{elo: 2450, nodes: 1400, whim: 8, neural: true},
+	{elo: 2550, nodes: 2050, whim: 8, neural: true},
+	{elo: 2650, nodes: 3050, whim: 8, neural: true},
+	{elo: 2750, nodes: 4600, whim: 8, neural: true},
+	{elo: 2850, nodes: 7000, whim: 8, neural: true},
+	{elo: 2950, nodes: 10800, whim: 8, neural: true},
 }
 
 const (
