@@ -139,13 +139,10 @@ func TestLadderRatings(t *testing.T) {
 	if *ladderGames == 0 {
 		t.Skip("give -ladder GAMES")
 	}
-	for _, anchor := range []struct {
-		elo   string
-		nodes uint64
-	}{{"1350", 8000}, {"1750", 8000}, {"2150", 30_000}} {
-		t.Run(anchor.elo, func(t *testing.T) {
-			options := []string{"UCI_LimitStrength", "true", "UCI_Elo", anchor.elo}
-			share := playMatch(t, levelPlayer(t, options...), stockfish(t, uci.Limits{Nodes: anchor.nodes}, options...), false)
+	for _, elo := range []string{"1350", "1750", "2150"} {
+		t.Run(elo, func(t *testing.T) {
+			options := []string{"UCI_LimitStrength", "true", "UCI_Elo", elo}
+			share := playMatch(t, levelPlayer(t, options...), stockfish(t, uci.Limits{Nodes: 30_000}, options...), false)
 			if share < 0.3 || share > 0.7 {
 				t.Error("the ratings are over 150 apart")
 			}
