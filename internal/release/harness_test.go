@@ -16,8 +16,8 @@ import (
 	"github.com/framchess/fram/internal/sys/testenv"
 )
 
-// releases are the folders of testdata that record.sh wrote.
-var releases = []string{"68ae890"}
+// releases are the folders of testdata that record.sh wrote, the oldest first.
+var releases = []string{"68ae890", "5bad8d3"}
 
 var binaries = flag.String("binaries", "", "test the commands in this folder instead of building them")
 
@@ -81,7 +81,16 @@ func scratch(t *testing.T) folder { return folder{t, t.TempDir()} }
 
 // eachRelease runs a test in a copy of the named parts of each release's files, with the inputs.
 func eachRelease(t *testing.T, test func(folder), parts ...string) {
-	for _, release := range releases {
+	eachOf(t, releases, test, parts...)
+}
+
+// sinceSecond is eachRelease for the formats that the first release did not have.
+func sinceSecond(t *testing.T, test func(folder), parts ...string) {
+	eachOf(t, releases[1:], test, parts...)
+}
+
+func eachOf(t *testing.T, names []string, test func(folder), parts ...string) {
+	for _, release := range names {
 		t.Run(release, func(t *testing.T) {
 			f := scratch(t)
 			f.copy("testdata", "inputs")

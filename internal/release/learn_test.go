@@ -21,6 +21,8 @@ const (
 	recipe = " games/version2.games.gz --from network/network.nnue --batch 64 --rate 0.002 --final-rate 0.001" +
 		" --decay 0.02 --result-weight 0.4 --look-ahead 3 --validation 0.25 --pool 64 --seed 7" +
 		" --save-every 512 --threads 1 --device cpu"
+	relations = " --relations attacks,pawn-pairs --relation-decay 0.1 --dropout 0.1 --average 0.75 --phase-tilt 0.2" +
+		" --teacher network/network.nnue --teacher-weight 0.3"
 )
 
 // mustScore compares a network's raw scores, which no command shows, with lines of FEN;SCORE.
@@ -83,6 +85,12 @@ func TestNetwork(t *testing.T) {
 	}, "network")
 }
 
+func TestNetworkWithRelations(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		f.mustScore("relations/network.nnue", "relations/scores.txt", 0)
+	}, "relations")
+}
+
 func TestGames(t *testing.T) {
 	eachRelease(t, func(f folder) {
 		for _, file := range f.glob("games/*.games.gz") {
@@ -106,18 +114,30 @@ func TestPublishedGames(t *testing.T) {
 
 func TestCheckpointResumes(t *testing.T) {
 	eachRelease(t, func(f folder) {
-		out := f.run("fram-train net --samples 2560 -o checkpoint/run.nnue" + recipe)
-		f.mustSay(out.stderr, "after 2048 samples")
-
-		// Other kernels round differently. Lost moments, or a lost place in the games, do far more.
-		for _, name := range []string{"training", "validation"} {
-			want := f.figure(f.read("checkpoint/resumed.txt"), name)
-			if got := f.figure(out.stdout, name); math.Abs(got-want) > want/200 {
-				f.Errorf("the %s loss is %v, want %v", name, got, want)
-			}
-		}
-		f.mustScore("checkpoint/run.nnue", "checkpoint/resumed-scores.txt", 4)
+		f.mustResume("checkpoint", 2048, recipe)
 	}, "checkpoint", "games", "network")
+}
+
+func TestCheckpointWithRelationsResumes(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		f.mustResume("relations", 4096, recipe+relations)
+	}, "relations", "games", "network")
+}
+
+// mustResume trains on from the checkpoint in dir, and must end where the release itself did.
+func (f folder) mustResume(dir string, done int, settings string) {
+	f.Helper()
+	out := f.run(fmt.Sprintf("fram-train net --samples %d -o %s/run.nnue%s", done+512, dir, settings))
+	f.mustSay(out.stderr, fmt.Sprintf("after %d samples", done))
+
+	// Other kernels round differently. Lost moments, or a lost place in the games, do far more.
+	for _, name := range []string{"training", "validation"} {
+		want := f.figure(f.read(dir+"/resumed.txt"), name)
+		if got := f.figure(out.stdout, name); math.Abs(got-want) > want/200 {
+			f.Errorf("the %s loss is %v, want %v", name, got, want)
+		}
+	}
+	f.mustScore(dir+"/run.nnue", dir+"/resumed-scores.txt", 4)
 }
 
 func (f folder) figure(report, name string) float64 {
@@ -144,6 +164,28 @@ func TestKilledSelfplayResumes(t *testing.T) {
 			f.Errorf("%d games, want the %d stored and 2 more", len(games), len(stored))
 		}
 	}, "selfplay", "network")
+}
+
+func TestUnfinishedGameGoesOn(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		before := f.storedGames("unfinished/run")
+		f.run("fram-train selfplay -o unfinished/run"+play, "--games", strconv.Itoa(len(before)+1))
+
+		games := f.storedGames("unfinished/run")
+		f.mustHoldOnce(games, before)
+		// An unfinished game is stored as drawn.
+		_, begun, _ := strings.Cut(f.games(f.read("unfinished/begun.pgn"))[0], " 1/2-1/2 ")
+		if begun == "" || !strings.Contains(games[len(games)-1], begun) {
+			f.Errorf("the last game does not begin with %q", begun)
+		}
+	}, "unfinished", "network")
+}
+
+func TestLoopKnowsItsPiece(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		out := f.run("fram-train loop --time 1h --generations 1 --games 2 --batch 16 --match-games 0 --pieces 2 -o loop/run" + play)
+		f.mustSay(out.stdout, "piece 2 of 2 is done")
+	}, "loop", "network")
 }
 
 func TestLoopResumes(t *testing.T) {

@@ -2,6 +2,7 @@ package release
 
 import (
 	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -45,6 +46,19 @@ func TestTables(t *testing.T) {
 	}, "tables")
 }
 
+func TestTablesOfVersion2(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		for name, keys := range map[string]string{
+			"tables/smallest.json": "inputs/keys.csv",
+			"tables/words.json":    "inputs/words.csv --ignore-case",
+		} {
+			f.mustKeep(name, f.read(name), f.tableText(f.table(name)))
+			f.run("fram-magic verify --keys "+keys, name)
+			f.mustSay(f.run("fram-magic emit --lang go", name).stdout, "func Lookup(")
+		}
+	}, "tables")
+}
+
 // mustHashKeys checks a table against the keys that it was made from, whose values all differ.
 func (f folder) mustHashKeys(table *magic.Table) {
 	rows := "key,value\n"
@@ -61,19 +75,37 @@ func (f folder) mustHashKeys(table *magic.Table) {
 
 func TestStoreResumes(t *testing.T) {
 	eachRelease(t, func(f folder) {
-		// The store is found by a name made from the problem, the shard and the output.
-		store := f.glob("stores/shard0.*.store")[0]
-		before := f.table("stores/shard0.json")
-		out := f.run("fram-magic chess --board 4x4 --shard 0/2 --seed 99 --rounds 1 --passes 1 --threads 1 --device cpu -o stores/shard0.json")
-		f.mustSay(out.stderr, "resuming from", strings.TrimPrefix(store, "stores/"))
-
-		// Another seed finds other multipliers, so the old ones can only have come from the store.
-		after := f.table("stores/shard0.json")
-		if after.Entries >= before.Entries {
-			before.Command = after.Command
-			f.mustKeep("the best table", f.tableText(before), f.tableText(after))
-		}
+		f.mustSearchOn("stores/shard0", "chess --board 4x4 --shard 0/2 --passes 1")
 	}, "stores")
+}
+
+func TestStoreWithFactorsResumes(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		f.mustSearchOn("progress/fold-add", "fold --add --passes 1")
+	}, "progress")
+}
+
+func TestKeySearchResumes(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		f.mustSearchOn("progress/keys", "keys inputs/keys.csv")
+	}, "progress")
+}
+
+// mustSearchOn repeats the search that wrote stem.json, which must keep that table or find a shorter one.
+func (f folder) mustSearchOn(stem, search string) {
+	f.Helper()
+	// The store is found by a name made from the problem, the shard and the output.
+	store := f.glob(stem + ".*.store")[0]
+	before := f.table(stem + ".json")
+	out := f.run("fram-magic " + search + " --seed 99 --rounds 1 --threads 1 --device cpu -o " + stem + ".json")
+	f.mustSay(out.stderr, "resuming from", path.Base(store))
+
+	// Another seed finds other multipliers, so the old ones can only have come from the store.
+	after := f.table(stem + ".json")
+	if after.Entries >= before.Entries {
+		before.Command = after.Command
+		f.mustKeep("the best table", f.tableText(before), f.tableText(after))
+	}
 }
 
 func TestStoresMerge(t *testing.T) {
@@ -99,4 +131,12 @@ func TestCountsMerge(t *testing.T) {
 		f.run("fram-magic merge counts/sparse0.json new.json -o merged.json")
 		f.mustKeep("old and new", f.read("counts/sparse.json"), f.read("merged.json"))
 	}, "counts")
+}
+
+func TestCountResumes(t *testing.T) {
+	sinceSecond(t, func(f folder) {
+		out := f.run("fram-magic count a1:diagonal --device cpu --threads 1 --shard 3/16 -o progress/count.json")
+		f.mustSay(out.stderr, "resuming from")
+		f.mustKeep("the count", f.read("progress/whole.json"), f.read("progress/count.json"))
+	}, "progress")
 }

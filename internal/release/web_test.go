@@ -68,11 +68,12 @@ func TestWebCalls(t *testing.T) {
 	}
 }
 
+// Later releases keep games in a database, which the page's own tests open: see ui/test/released.mjs.
 func TestBrowserStorage(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts a browser")
 	}
-	eachRelease(t, func(f folder) {
+	eachOf(t, releases[:1], func(f folder) {
 		var stored map[string]string
 		check(f.T, json.Unmarshal([]byte(f.read("browser.json")), &stored))
 		address := f.serve()

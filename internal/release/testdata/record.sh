@@ -12,12 +12,13 @@ start=$(realpath "$2")
 inputs=$(realpath "$(dirname "$0")/inputs")
 mkdir "$3"
 cd "$3"
-mkdir games network checkpoint selfplay loop tables stores counts review
+mkdir games network checkpoint relations selfplay unfinished loop tables stores progress counts review reports
 
-# kill_after -c|-l COUNT FILES kills the newest job, as a crash would, once it has written COUNT bytes or lines.
+# kill_after -c|-l COUNT FILES [SIGNAL] stops the newest job once it has written COUNT bytes or lines.
+# Without a signal it dies as in a crash.
 kill_after() {
 	until (($(cat $3 2>/dev/null | wc "$1") >= $2)); do sleep 0.01; done
-	kill -KILL $!
+	kill -"${4:-KILL}" $!
 	wait $! || true
 }
 
@@ -41,6 +42,18 @@ evaluate network/network.nnue <"$inputs/positions.fen" >network/scores.txt
 evaluate resumed.nnue <"$inputs/positions.fen" >checkpoint/resumed-scores.txt
 rm resumed.* checkpoint/run.svg
 
+# Only the rows that training has met are not zero, so these positions come from its games.
+fram pgn games/version2.pgn --format fen --at all | sed -n '0~25p' >met.fen
+recipe+=(--relations "attacks,pawn-pairs" --relation-decay 0.1 --dropout 0.1 --average 0.75 --phase-tilt 0.2
+	--teacher network/network.nnue --teacher-weight 0.3)
+fram-train net "${recipe[@]}" --samples 4096 -o relations/run.nnue
+mv relations/run.nnue relations/network.nnue
+cp relations/run.checkpoint resumed.checkpoint
+fram-train net "${recipe[@]}" --samples 4608 -o resumed.nnue >relations/resumed.txt
+evaluate relations/network.nnue <met.fen >relations/scores.txt
+evaluate resumed.nnue <met.fen >relations/resumed-scores.txt
+rm resumed.* met.fen relations/run.svg
+
 fram-train selfplay "${play[@]}" --network network/network.nnue --games 100 --games-per-file 4 -o selfplay/run &
 kill_after -c 100 'selfplay/run/.*-00001.journal'
 cp -r selfplay/run sealed
@@ -48,8 +61,16 @@ fram-train selfplay "${play[@]}" --network network/network.nnue --games 1 -o sea
 fram-train inspect sealed --pgn selfplay/games.pgn
 rm -r sealed
 
+# The signal may come between two games, and then nothing is unfinished.
+until compgen -G 'unfinished/run/.*.unfinished'; do
+	rm -rf unfinished/run
+	fram-train selfplay "${play[@]}" --network network/network.nnue --games 100 -o unfinished/run &
+	kill_after -c 100 'unfinished/run/.*.journal' TERM
+done
+tail -c +17 unfinished/run/.*.unfinished | fram-train inspect - --pgn unfinished/begun.pgn
+
 fram-train loop "${play[@]}" --network network/network.nnue --time 1h --generations 1 --games 3 \
-	--batch 16 --rate 0.01 --match-games 0 -o loop/run
+	--batch 16 --rate 0.01 --match-games 0 --pieces 2 -o loop/run
 fram-train inspect loop/run/games --pgn loop/games.pgn
 evaluate loop/run/latest.nnue <"$inputs/positions.fen" >loop/scores.txt
 
@@ -64,6 +85,14 @@ fram-magic chess "${slider[@]}" --board 4x10 --split32 -o tables/split32-black.j
 fram-magic keys - "${search[@]}" -o tables/keys32.json <"$inputs/keys.csv"
 fram-magic keys - "${search[@]}" --wide -o tables/keys64.json <"$inputs/keys.csv"
 fram-magic keys - "${search[@]}" --max-bits 6 -o tables/keys-two-level.json <"$inputs/keys.csv"
+fram-magic keys - "${search[@]}" --smallest -o tables/smallest.json <"$inputs/keys.csv"
+fram-magic keys - "${search[@]}" --ignore-case -o tables/words.json <"$inputs/words.csv"
+
+fram-magic fold "${search[@]}" --passes 1 --add --store-size 1 -o progress/fold-add.json
+fram-magic keys - "${search[@]}" -o progress/keys.json <"$inputs/keys.csv"
+count=(count a1:diagonal --device cpu --threads 1 --shard 3/16)
+fram-magic "${count[@]}" -o progress/whole.json
+timeout 0.5 fram-magic "${count[@]}" -o progress/count.json || true
 
 for shard in 0 1; do
 	fram-magic chess "${search[@]}" --passes 20 --board 4x4 --shard $shard/2 -o stores/shard$shard.json
@@ -87,6 +116,12 @@ for input in games.pgn positions.epd; do
 done
 fram analyze - --nodes 20000 --threads 1 --hash 1 --json --player Ada <"$inputs/games.pgn" >review/player.json
 fram eval "$(sed -n 2p "$inputs/positions.fen")" --json >review/eval.json
+
+fram analyze - --nodes 20000 --threads 1 --hash 1 -o reports/reviewed.pgn <"$inputs/games.pgn"
+fram openings - --nodes 20000 --threads 1 --hash 1 --json --player Ada --min-games 1 <"$inputs/games.pgn" >reports/openings.json
+fram pgn - --format json <"$inputs/games.pgn" >reports/games.jsonl
+fram book make - -o reports/book.bin <"$inputs/games.pgn"
+fram book show reports/book.bin --json >reports/book.json
 fram <<<uci | grep ^option >options.txt
 
 find . \( -name '*.nnue' -o -name '*.checkpoint' -o -name '*.store' \) -exec gzip -9n --suffix .packed {} +

@@ -2,5 +2,6 @@
 import "./play.mjs";
 import "./study.mjs";
 import "./library.mjs";
+import "./released.mjs";
 import "./coach.mjs";
 import "./access.mjs";

@@ -72,12 +72,12 @@ after(async () => {
 });
 
 /**
- * Runs a test on a page that has stored nothing but `storage`, and fails it for any script error. With touch, the
- * screen is a phone's. Tests share a tab, as a new one costs more than most of them.
+ * Runs a test on a page that has stored nothing but `storage` and `database`, and fails it for any script error. With
+ * touch, the screen is a phone's. Tests share a tab, as a new one costs more than most of them.
  */
-export function pageTest(name, run, { touch = false, storage = {} } = {}) {
+export function pageTest(name, run, { touch = false, storage = {}, database } = {}) {
   test(`${name} (${touch ? "phone" : "desktop"})`, async () => {
-    await spare.start(server.url, { touch, storage });
+    await spare.start(server.url, { touch, storage, database });
     const others = [];
     async function openAnother() {
       const other = await Tab.open(browser);

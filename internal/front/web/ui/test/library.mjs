@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { downloadedPGN, file, scholar } from "./games.mjs";
+import { file, scholar } from "./games.mjs";
 import { bothWays, pageTest } from "./harness.mjs";
 
 const study = `[Event "Repertoire"]
@@ -100,29 +99,3 @@ bothWays("full storage gets a message and loses nothing", async (tab) => {
   await tab.see("h2", "1 game");
   await tab.see(".entry", "2 moves");
 });
-
-const released = JSON.parse(
-  readFileSync(new URL("../../../../release/testdata/68ae890/browser.json", import.meta.url)),
-);
-
-pageTest(
-  "what the first release stored is in the library, once",
-  async (tab) => {
-    await tab.shows("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w");
-    await tab.see(".accuracy", "92%");
-    assert.match(await downloadedPGN(tab), /Zoë.*\{An early sortie\} \(2\. Nf3 \$1 d6\).*Nf6 \$4.*Qxf7# 1-0/);
-    await tab.press("Play");
-    assert.deepEqual(await tab.moves(4), ["e4", "c5", "Nc3", "a6"]);
-    await tab.see(".seat.black", "RedQueen");
-    await tab.see(".seat.white .clock.running");
-
-    await tab.press("Coach");
-    await tab.see(".figures", "91.6%");
-    await tab.press("Games");
-    await tab.press("Delete Ada");
-    await tab.see("h2", "1 game");
-    await tab.reload();
-    await tab.see("h2", "1 game");
-  },
-  { storage: released },
-);

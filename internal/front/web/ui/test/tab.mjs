@@ -26,6 +26,19 @@ function prepare() {
   performance.now = () => now() + window.probe.skew;
 }
 
+/** Runs in a page that has no database, and makes the one that record.mjs saved. */
+async function createDatabase({ version, stores }) {
+  const request = indexedDB.open("fram", version);
+  request.onupgradeneeded = () => {
+    for (const [name, records] of Object.entries(stores)) {
+      const store = request.result.createObjectStore(name, { keyPath: "id" });
+      for (const record of records) store.put(record);
+    }
+  };
+  await new Promise((done) => request.addEventListener("success", done));
+  request.result.close();
+}
+
 export class Tab {
   faults = [];
 
@@ -62,8 +75,8 @@ export class Tab {
     for (let tries = 0; tries < 100 && !(await this.run(() => probe.tapped)); tries++) await this.point(logo);
   }
 
-  /** Opens the page with nothing stored but the local storage given. */
-  async start(url, { touch, storage }) {
+  /** Opens the page with nothing stored but the local storage and the database given. */
+  async start(url, { touch, storage, database }) {
     await this.page.bringToFront();
     await this.page.goto(`${url}NOTICES.txt`);
     const quiet = { "fram.engine": JSON.stringify({ version: 1, value: { on: false, lines: 3 } }) };
@@ -76,6 +89,7 @@ export class Tab {
       },
       { ...quiet, ...storage },
     );
+    if (database) await this.run(createDatabase, database);
     this.faults = [];
     await this.visit(url, touch);
   }
