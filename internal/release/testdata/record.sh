@@ -22,6 +22,18 @@ kill_after() {
 	wait $! || true
 }
 
+# train SAMPLES FENS NETWORK_FOLDER CHECKPOINT_FOLDER follows the recipe, and then resumes a copy for 512 samples more.
+train() {
+	local samples=$1 fens=$2 network=$3 checkpoint=$4
+	fram-train net "${recipe[@]}" --samples "$samples" -o "$checkpoint/run.nnue"
+	mv "$checkpoint/run.nnue" "$network/network.nnue"
+	cp "$checkpoint/run.checkpoint" resumed.checkpoint
+	fram-train net "${recipe[@]}" --samples $((samples + 512)) -o resumed.nnue >"$checkpoint/resumed.txt"
+	evaluate "$network/network.nnue" <"$fens" >"$network/scores.txt"
+	evaluate resumed.nnue <"$fens" >"$checkpoint/resumed-scores.txt"
+	rm resumed.* "$checkpoint/run.svg"
+}
+
 play=(--nodes 300 --threads 1 --device cpu)
 
 fram-train selfplay "${play[@]}" --network "$start" --games 6 -o standard
@@ -34,25 +46,14 @@ fram-train inspect games/version2.games.gz --json >games/version2.json
 # No setting has its default, so a field that is lost makes the checkpoint one of another run.
 recipe=(games/version2.games.gz --from "$start" --batch 64 --rate 0.002 --final-rate 0.001 --decay 0.02
 	--result-weight 0.4 --look-ahead 3 --validation 0.25 --pool 64 --seed 7 --save-every 512 --threads 1 --device cpu)
-fram-train net "${recipe[@]}" --samples 2048 -o checkpoint/run.nnue
-mv checkpoint/run.nnue network/network.nnue
-cp checkpoint/run.checkpoint resumed.checkpoint
-fram-train net "${recipe[@]}" --samples 2560 -o resumed.nnue >checkpoint/resumed.txt
-evaluate network/network.nnue <"$inputs/positions.fen" >network/scores.txt
-evaluate resumed.nnue <"$inputs/positions.fen" >checkpoint/resumed-scores.txt
-rm resumed.* checkpoint/run.svg
+train 2048 "$inputs/positions.fen" network checkpoint
 
 # Only the rows that training has met are not zero, so these positions come from its games.
 fram pgn games/version2.pgn --format fen --at all | sed -n '0~25p' >met.fen
 recipe+=(--relations "attacks,pawn-pairs" --relation-decay 0.1 --dropout 0.1 --average 0.75 --phase-tilt 0.2
 	--teacher network/network.nnue --teacher-weight 0.3)
-fram-train net "${recipe[@]}" --samples 4096 -o relations/run.nnue
-mv relations/run.nnue relations/network.nnue
-cp relations/run.checkpoint resumed.checkpoint
-fram-train net "${recipe[@]}" --samples 4608 -o resumed.nnue >relations/resumed.txt
-evaluate relations/network.nnue <met.fen >relations/scores.txt
-evaluate resumed.nnue <met.fen >relations/resumed-scores.txt
-rm resumed.* met.fen relations/run.svg
+train 4096 met.fen relations relations
+rm met.fen
 
 fram-train selfplay "${play[@]}" --network network/network.nnue --games 100 --games-per-file 4 -o selfplay/run &
 kill_after -c 100 'selfplay/run/.*-00001.journal'
